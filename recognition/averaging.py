@@ -1,0 +1,154 @@
+"""A sign's variants, and for each the time-aligned average of the signers who make it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.cluster.hierarchy import fcluster, linkage
+
+from .features import right_lead
+from .landmarks import BONE_STARTS, ELBOWS, HANDS, MIDDLE_KNUCKLE, WRIST, WRISTS, Floats, Indices
+from .motion import Motion, frames_at, hands_of, length, mirrored, palms_of, unit
+from .standard_body import FIGURE_FPS, on_standard_body
+from .trimming import trace, trace_seconds
+
+# Distances between takes, by `aligned`. Two takes of one variant are mostly under the tight one.
+TIGHT, LOOSE = 0.55, 0.65
+LOOSE_ENDS = 5  # frames that an alignment may skip at either end
+ONE_HAND_MISSING = 0.45
+
+
+@dataclass(frozen=True)
+class Take:
+    signer: str
+    points: Floats  # a trace on the standard body, right-handed
+    seconds: float
+
+
+def take_of(signer: str, motion: Motion) -> Take:
+    points = on_standard_body(trace(motion))
+    right_handed = points if right_lead(points[None])[0] >= 0 else mirrored(points)
+    return Take(signer, right_handed, trace_seconds(motion))
+
+
+def frame_costs(first: Floats, second: Floats) -> Floats:
+    """How unlike each frame of each trace is to each of the others': (firsts, seconds, frames, frames)."""
+
+    def described(points: Floats) -> Floats:
+        hands = hands_of(points)
+        bones = unit(hands[..., 1:, :] - hands[..., BONE_STARTS, :]).reshape(*hands.shape[:3], -1)
+        return np.concatenate([palms_of(points) * 1.2, bones * 0.17], -1).transpose(2, 0, 1, 3)
+
+    ours, theirs = described(first), described(second)  # (side, traces, frames, values)
+    flat_ours, flat_theirs = (each.reshape(2, -1, each.shape[-1]) for each in (ours, theirs))
+    squares = length(flat_ours)[:, :, None] ** 2 + length(flat_theirs)[:, None] ** 2
+    apart = np.sqrt((squares - 2 * flat_ours @ flat_theirs.transpose(0, 2, 1)).clip(0))
+    here, there = ~np.isnan(flat_ours[:, :, None, 0]), ~np.isnan(flat_theirs[:, None, :, 0])
+    costs = np.where(here & there, apart, (here ^ there) * np.float32(2 * ONE_HAND_MISSING))
+    mean = costs.sum(0) / (here | there).sum(0).clip(1)
+    return mean.reshape(*ours.shape[1:3], *theirs.shape[1:3]).transpose(0, 2, 1, 3).astype(np.float32)
+
+
+def aligned(costs: Floats) -> tuple[Floats, Indices]:
+    """Dynamic time warping of (..., frames, frames): the mean cost, and a column for each row."""
+    frames = costs.shape[-1]
+    total = np.where(np.arange(frames) <= LOOSE_ENDS, costs[..., 0, :], np.inf)
+    choices = []
+    for row in range(1, frames):
+        padded = np.concatenate([np.full((*total.shape[:-1], 2), np.inf), total], -1)
+        # Stay, advance by one or advance by two; an even pace is a little cheaper.
+        options = np.stack([total + 0.05, padded[..., 1:-1], padded[..., :-2] + 0.05])
+        choices.append(options.argmin(0))
+        total = options.min(0) + costs[..., row, :]
+    total[..., : frames - 1 - LOOSE_ENDS] = np.inf
+    path = [total.argmin(-1)[..., None]]
+    for choice in reversed(choices):
+        path.append(path[-1] - np.take_along_axis(choice, path[-1], -1))
+    return (total.min(-1) / frames).astype(np.float32), np.concatenate(path[::-1], -1)
+
+
+class Comparison:
+    """Every take of one sign against every other, as it is and mirrored."""
+
+    def __init__(self, takes: list[Take]) -> None:
+        self.takes = takes
+        points = np.stack([take.points for take in takes])
+        self.views = np.stack([points, mirrored(points)])
+        costs, self.paths = aligned(np.stack([frame_costs(points, view) for view in self.views]))
+        self.better_view = costs.argmin(0)
+        self.distances = (costs.min(0) + costs.min(0).T) / 2
+
+    def variants(self, threshold: float) -> list[list[int]]:
+        """Average-linkage clusters of the takes, the largest first."""
+        if len(self.takes) == 1:
+            return [[0]]
+        pairs = self.distances[np.triu_indices(len(self.takes), 1)]
+        labels = fcluster(linkage(pairs, "average"), threshold, "distance")
+        return sorted(
+            (np.flatnonzero(labels == label).tolist() for label in set(labels)),
+            key=lambda each: (-len(each), each),
+        )
+
+    def average(self, variant: list[int]) -> Motion | None:
+        """None unless two signers make it: a figure is never one person's clip."""
+        central = sorted(variant, key=lambda take: self.distances[take, variant].sum())
+        members = list({self.takes[take].signer: take for take in reversed(central)}.values())
+        if len(members) < 2:
+            return None
+        medoid = central[0]
+        views = self.better_view[medoid, members]
+        stack = np.stack(
+            [
+                self.views[view, take][self.paths[view, medoid, take]]
+                for view, take in zip(views, members, strict=True)
+            ]
+        )
+        # Outliers count less, but the medoid never outweighs its nearest neighbour.
+        apart = self.distances[medoid, members]
+        weights = np.maximum(apart, np.sort(apart)[1] + 1e-3) ** -2
+        points = mean_of(stack, weights / weights.sum())
+        if np.isnan(points[:, HANDS]).all():
+            return None
+        seconds = float(np.clip(np.median([self.takes[take].seconds for take in members]), 0.7, 1.8))
+        count = round(seconds * FIGURE_FPS) + 1
+        return Motion(FIGURE_FPS, frames_at(points, np.linspace(0, len(points) - 1, count, dtype=np.float32)))
+
+
+def mean_of(stack: Floats, weights: Floats) -> Floats:
+    """The mean of aligned traces, (takes, frames, 50, 3), with the size that averaging takes away."""
+
+    def mean(values: Floats) -> Floats:
+        known = ~np.isnan(values)
+        shares = known * weights.reshape(-1, *[1] * (values.ndim - 1))
+        enough = (known.sum(0) >= 2) & (shares.sum(0) >= 0.45)
+        return np.where(
+            enough, (np.nan_to_num(values) * shares).sum(0) / shares.sum(0).clip(1e-6), np.nan
+        ).astype(np.float32)
+
+    points = mean(stack)
+    hands, own_hands = hands_of(points), hands_of(stack)
+    # Bones are averaged by direction and length apart, or fingers that disagree would shrink.
+    bones = own_hands[..., 1:, :] - own_hands[..., BONE_STARTS, :]
+    bones = unit(mean(bones)) * mean(length(bones))[..., None]
+    shape = np.zeros_like(hands)
+    shape[..., 1:, :] = bones.reshape(*bones.shape[:2], 5, 4, 3).cumsum(3).reshape(bones.shape)
+    shape -= shape[..., MIDDLE_KNUCKLE, None, :]
+
+    for side in range(2):
+        path = hands[:, side, MIDDLE_KNUCKLE]
+        seen = ~np.isnan(path[:, 0])
+        if seen.sum() < len(seen) / 4:
+            hands[:, side] = np.nan
+            continue
+        # A hand that too few takes have in some frames bridges them, and holds still at the ends.
+        known = np.interp(np.arange(len(seen)), np.flatnonzero(seen), np.arange(seen.sum())).astype(
+            np.float32
+        )
+        middle = path[seen].mean(0)
+        own_paths = own_hands[:, seen, side, MIDDLE_KNUCKLE, :2]
+        reach = np.nanmedian([length(np.nanstd(each, 0)) for each in own_paths if not np.isnan(each).all()])
+        restored = middle + (path - middle) * np.clip(reach / (length(path[seen, :2].std(0)) + 1e-3), 1, 1.3)
+        hands[:, side] = frames_at((shape[:, side] + restored[:, None])[seen], known)
+        points[:, ELBOWS.start + side] = frames_at(points[seen, ELBOWS.start + side, None], known)[:, 0]
+    points[:, WRISTS] = hands[:, :, WRIST]
+    padded = np.concatenate([points[:1], points, points[-1:]])
+    return (padded[:-2] + 2 * points + padded[2:]) / 4

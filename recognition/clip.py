@@ -1,0 +1,158 @@
+"""A clip: the landmarks of a few seconds of signing, as the tracker saw them."""
+
+import json
+from dataclasses import dataclass
+from itertools import chain
+from math import nan
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import orjson
+
+from .landmarks import CLIP_PARTS, CLIP_POINTS, FULL_POSE_POINTS, HAND_POINTS, POSE_POINTS, Floats
+
+MAX_BYTES = 12_000_000
+MAX_FRAMES = 3_700  # a minute at 60 frames a second
+MAX_SECONDS = 62
+MAX_SIDE = 16_384
+# Holistic guesses points outside the picture, but never this many pictures away.
+MAX_COORDINATE = 50
+
+NUMBERS = {int, float}
+MISSING_POINT = [nan, nan, nan]
+
+
+class ClipError(ValueError):
+    """A clip that cannot be used. `code` names the cause for programs."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+
+
+@dataclass(frozen=True)
+class Clip:
+    width: float
+    height: float
+    seconds: Floats  # (frames,), increasing from 0
+    points: Floats  # (frames, 65, 3) in image coordinates, NaN where missing
+
+
+def parse_clip(body: bytes) -> Clip:
+    """A clip from a request, which JSON's standard makes UTF-8."""
+    check_size(len(body))
+    try:
+        return clip_of(orjson.loads(body))
+    except orjson.JSONDecodeError as error:
+        raise malformed(f"The clip is not valid JSON: {error}.") from None
+
+
+def read_clip(path: Path) -> Clip:
+    """A clip from a file, in any of the encodings that editors save JSON in."""
+    check_size(path.stat().st_size)
+    try:
+        # Python writes a missing number as NaN, which JSON's standard lacks.
+        document = json.loads(path.read_bytes(), parse_int=float)
+    except (ValueError, RecursionError) as error:
+        raise malformed(f"The clip is not valid JSON: {error}.") from None
+    return clip_of(document)
+
+
+def check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise ClipError("too_large", f"The clip is larger than {MAX_BYTES // 1_000_000} MB.")
+
+
+def clip_of(document: object) -> Clip:
+    if not isinstance(document, dict):
+        raise malformed("A clip is an object with width, height and frames.")
+    width, height = picture_side(document, "width"), picture_side(document, "height")
+    frames = frames_of(document)
+    seconds = seconds_of(frames)
+    points = np.full((len(frames), CLIP_POINTS, 3), np.nan, np.float32)
+    for part, place in CLIP_PARTS.items():
+        found = [number for number, frame in enumerate(frames) if frame.get(part) is not None]
+        if found:
+            points[found, place] = part_points(part, [frames[number][part] for number in found])
+    return Clip(width, height, seconds, points)
+
+
+def write_clip(clip: Clip) -> bytes:
+    def written(part: Floats) -> list[list[float] | None] | None:
+        rows = part.astype(float).round(5).tolist()
+        points = [None if x != x else [x, y] if z != z else [x, y, z] for x, y, z in rows]
+        return points if any(points) else None
+
+    frames = [
+        {"t": round(float(second) * 1000, 2)}
+        | {part: written(frame[place]) for part, place in CLIP_PARTS.items()}
+        for second, frame in zip(clip.seconds, clip.points, strict=True)
+    ]
+    return orjson.dumps({"width": clip.width, "height": clip.height, "frames": frames})
+
+
+def malformed(message: str) -> ClipError:
+    return ClipError("malformed", message)
+
+
+def picture_side(document: dict[str, Any], name: str) -> float:
+    side = document.get(name, "")
+    if type(side) not in NUMBERS or not 1 <= side <= MAX_SIDE:
+        raise malformed(f"{name} must be a number of pixels from 1 to {MAX_SIDE}.")
+    return side
+
+
+def frames_of(document: dict[str, Any]) -> list[dict[str, Any]]:
+    frames = document.get("frames")
+    if not isinstance(frames, list):
+        raise malformed("frames must be a list.")
+    if not frames:
+        raise ClipError("empty", "The clip has no frames.")
+    if len(frames) > MAX_FRAMES:
+        raise ClipError("too_large", f"The clip has more than {MAX_FRAMES} frames.")
+    for number, frame in enumerate(frames):
+        if not isinstance(frame, dict) or type(frame.get("t")) not in NUMBERS:
+            raise malformed(f"Frame {number} must be an object with a time t in milliseconds.")
+    return frames
+
+
+def seconds_of(frames: list[dict[str, Any]]) -> Floats:
+    start = frames[0]["t"]
+    elapsed = [frame["t"] - start for frame in frames]
+    if max(elapsed) > MAX_SECONDS * 1000:
+        raise ClipError("too_large", f"The clip is longer than {MAX_SECONDS} seconds.")
+    seconds = (np.array(elapsed, float).clip(-1) / 1000).astype(np.float32)
+    stalled = np.flatnonzero(~(np.diff(seconds, prepend=-1) > 0))
+    if stalled.size:
+        raise malformed(f"t must increase, and does not at frame {stalled[0]}.")
+    return seconds
+
+
+def part_points(part: str, lists: list[Any]) -> Floats:
+    """One part's points in the frames that have it: (frames, points, 3)."""
+    count = POSE_POINTS if part == "pose" else HAND_POINTS
+    counts = {count, FULL_POSE_POINTS} if part == "pose" else {count}
+    if set(map(type, lists)) != {list} or not set(map(len, lists)) <= counts:
+        allowed = " or ".join(map(str, sorted(counts)))
+        raise malformed(f"{part} must be null or a list of {allowed} points.")
+    points = list(chain.from_iterable(frame[:count] for frame in lists))
+    bad_point = malformed(f"A point of {part} must be null, [x, y] or [x, y, z], in numbers.")
+    kinds = set(map(type, points))
+    if not kinds <= {list, type(None)}:
+        raise bad_point
+    if kinds != {list}:
+        points = [MISSING_POINT if point is None else point for point in points]
+    lengths = set(map(len, points))
+    if not lengths <= {2, 3}:
+        raise bad_point
+    if lengths != {3}:
+        points = [[*point, nan][:3] for point in points]
+    numbers = list(chain.from_iterable(points))
+    if not set(map(type, numbers)) <= NUMBERS:
+        raise bad_point
+    values = np.fromiter(numbers, float, len(numbers)).reshape(len(lists), count, 3)
+    if (np.abs(values) > MAX_COORDINATE).any():
+        raise malformed(f"Points of {part} must be fractions of the picture's size, not pixels.")
+    values[np.isnan(values[..., 0] + values[..., 1])] = np.nan
+    return values.astype(np.float32)
