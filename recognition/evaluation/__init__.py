@@ -1,0 +1,1 @@
+"""Measuring an encoder, through the same path as a search."""

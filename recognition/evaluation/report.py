@@ -1,0 +1,68 @@
+"""What a linguist wants to know of a dictionary's recognition."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+
+from .trial import Encoded, run_trial
+
+EXAMPLE_BANDS = [(1, 1), (2, 2), (3, 4), (5, 8), (9, 16), (17, 32), (33, None)]
+
+
+@dataclass(frozen=True)
+class Share:
+    """Accuracy in percent on some of the queries."""
+
+    name: str
+    queries: int
+    top_1: float
+    top_10: float
+
+
+@dataclass(frozen=True)
+class Report:
+    queries: int
+    signs: int
+    top: dict[int, float]
+    mean_reciprocal_rank: float
+    macro_precision: float
+    macro_recall: float
+    by_signer: list[Share]
+    by_examples: list[Share]
+    confusions: list[tuple[str, str, int]]  # signed, found, how often
+
+
+def report_on(folds: list[tuple[Encoded, Encoded]]) -> Report:
+    """Each fold is some references, and the queries to search them with."""
+    trials = [run_trial(references, queries) for references, queries in folds]
+    ranks = np.concatenate([trial.ranks for trial in trials])
+    answers = np.concatenate([trial.answers() for trial in trials])
+    signed = np.concatenate([queries.glosses for _references, queries in folds])
+    signers = np.concatenate([queries.signers for _references, queries in folds])
+    counts = [(Counter(references.glosses), queries) for references, queries in folds]
+    examples = np.array([count[gloss] for count, queries in counts for gloss in queries.glosses])
+
+    def share(name: str, rows: np.ndarray) -> Share:
+        return Share(name, int(rows.sum()), *(float((ranks[rows] <= k).mean() * 100) for k in (1, 10)))
+
+    bands = {
+        str(low) if low == high else f"{low}–{high}" if high else f"{low}+": (examples >= low)
+        & (examples <= (high or np.inf))
+        for low, high in EXAMPLE_BANDS
+    }
+    asked, given, right = Counter(signed), Counter(answers), Counter(signed[ranks == 1])
+    wrong = Counter(
+        pair for pair in zip(signed.tolist(), answers.tolist(), strict=True) if pair[1] not in (pair[0], "")
+    )
+    return Report(
+        queries=len(ranks),
+        signs=len({gloss for trial in trials for gloss in trial.glosses}),
+        top={k: float((ranks <= k).mean() * 100) for k in (1, 3, 5, 10)},
+        mean_reciprocal_rank=float((1 / ranks).mean()),
+        macro_precision=float(np.mean([right[gloss] / max(given[gloss], 1) for gloss in asked]) * 100),
+        macro_recall=float(np.mean([right[gloss] / asked[gloss] for gloss in asked]) * 100),
+        by_signer=[share(signer, signers == signer) for signer in sorted(set(signers.tolist()) - {""})],
+        by_examples=[share(name, rows) for name, rows in bands.items() if rows.any()],
+        confusions=[(*pair, count) for pair, count in wrong.most_common(20)],
+    )

@@ -1,0 +1,1 @@
+"""Fitting the encoder. Needs the `train` extra."""

@@ -1,0 +1,91 @@
+"""Other ways in which a sign could have been made and filmed, for a whole batch at once."""
+
+import numpy as np
+from numpy.random import Generator
+from scipy.spatial.transform import Rotation
+
+from ..features import LEAD_DOUBT, STEPS, right_lead, steps_of
+from ..landmarks import ARMS, ELBOWS, EYES, LEFT, MIDDLE_KNUCKLE, MOUTH, WRIST, Floats
+from ..motion import hands_of, mirrored
+from .recipe import Recipe
+
+
+def augment(traces: Floats, recipe: Recipe, rng: Generator) -> Floats:
+    """(signs, 32, 50, 3) to (signs, steps, 50, 3), with the leading hand mostly on the right."""
+    steps = steps_of(traces, warped_time(len(traces), recipe, rng))
+    flipped = right_lead(steps) + rng.normal(0, LEAD_DOUBT * recipe.flip, len(steps)) < 0
+    steps[flipped] = mirrored(steps[flipped])
+    vary_hands(steps, recipe, rng)
+    vary_body(steps, recipe, rng)
+    lose_parts(steps, rng)
+    add_idle_hands(steps, rng)
+    return steps
+
+
+def noise(rng: Generator, spread: float, *shape: int) -> Floats:
+    return rng.standard_normal(shape, np.float32) * np.float32(spread)
+
+
+def warped_time(count: int, recipe: Recipe, rng: Generator) -> Floats:
+    drift, jitter = noise(rng, recipe.time_jitter, 2, count, STEPS - 1)
+    pace = np.exp(0.7 * drift.cumsum(1) + jitter)
+    shares = np.concatenate([np.zeros((count, 1)), pace.cumsum(1)], 1) / pace.sum(1, keepdims=True)
+    # Corpus clips begin and end inside the sign.
+    start, cut = np.abs(noise(rng, 0.11, 2, count, 1)).clip(0, 0.3)
+    return (start + shares * (1 - start - cut)).astype(np.float32)
+
+
+def rotations(vectors: Floats) -> Floats:
+    matrices = Rotation.from_rotvec(vectors.reshape(-1, 3)).as_matrix()
+    return matrices.reshape(*vectors.shape, 3).astype(np.float32)
+
+
+def vary_hands(steps: Floats, recipe: Recipe, rng: Generator) -> None:
+    count, hands = len(steps), hands_of(steps)
+    centres = hands[..., MIDDLE_KNUCKLE, None, :].copy()
+    turn = rotations(noise(rng, 0.16, count, 1, 2, 3) + noise(rng, 0.12, count, 1, 1, 3))
+    stretch = np.exp(noise(rng, 0.1, count, 1, 1, 1, 1) + noise(rng, 0.06, count, 1, 1, 1, 3))
+    stretch[..., 2] *= np.exp(noise(rng, 0.15, count, 1, 1, 1))
+    shape = (hands - centres) @ (turn * stretch)
+    # Each finger is a little more or less bent, and the error grows towards its tip.
+    shape[..., 1:, :] += noise(rng, 0.005, count, 1, 2, 5, 4, 3).cumsum(4).reshape(count, 1, 2, 20, 3)
+
+    seen = ~np.isnan(centres)
+    middle = np.where(seen, centres, 0).sum(1, keepdims=True) / seen.sum(1, keepdims=True).clip(1)
+    larger = np.expm1(noise(rng, 0.2, count, 1, 1, 1, 1))
+    shift = noise(rng, recipe.hand_shift, count, 1, 1, 1, 3) + noise(
+        rng, recipe.hand_shift / 2, count, 1, 2, 1, 3
+    )
+    hands[:] = shape + centres + (centres - middle) * larger + shift
+    hands[..., 2] -= hands[..., WRIST, None, 2]
+
+
+def vary_body(steps: Floats, recipe: Recipe, rng: Generator) -> None:
+    count = len(steps)
+    steps[:, :, [EYES, MOUTH], :2] += noise(rng, 0.015, count, 1, 1, 2)
+    steps[:, :, ARMS, :2] += noise(rng, 0.05, count, 1, 4, 2)
+    camera = np.eye(3, dtype=np.float32) * np.exp(
+        noise(rng, 0.08, count, 1, 1) + noise(rng, 0.06, count, 1, 3)
+    )
+    camera[:, 1, 0] = noise(rng, recipe.shear, count)
+    camera[:, 0, 1] = noise(rng, recipe.shear / 2, count)
+    steps[:] = (steps.reshape(count, -1, 3) @ camera).reshape(steps.shape)
+    steps[..., :2] += noise(rng, 0.06, count, 1, 1, 2)
+
+
+def lose_parts(steps: Floats, rng: Generator) -> None:
+    count = len(steps)
+    steps[rng.random(count) < 0.15, ..., 2] = 0
+    steps[rng.random(count) < 0.3, :, ARMS] = np.nan
+    steps[rng.random(count) < 0.2, :, ELBOWS] = np.nan
+    hands_of(steps)[rng.random(count) < 0.06, :, LEFT] = np.nan
+
+
+def add_idle_hands(steps: Floats, rng: Generator) -> None:
+    """In some one-handed signs the other hand lies in view, on the desk or the belly."""
+    left = hands_of(steps)[:, :, LEFT]
+    idle = np.flatnonzero(np.isnan(left[:, :, WRIST, 0]).all(1) & (rng.random(len(steps)) < 0.25))
+    lying = left[rng.integers(len(steps), size=len(idle)), 0]
+    places = rng.uniform((-0.1, 0.8), (0.6, 1.25), (len(idle), 2))
+    lying[..., :2] += (places - lying[:, MIDDLE_KNUCKLE, :2])[:, None]
+    left[idle] = lying[:, None]

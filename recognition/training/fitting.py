@@ -1,0 +1,157 @@
+"""The training loop."""
+
+import time
+from collections.abc import Callable
+from dataclasses import asdict
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional as F
+
+from ..features import even_steps, features, right_lead
+from ..landmarks import Floats
+from ..motion import mirrored
+from .lessons import Batch, Lessons
+from .muon import Muon
+from .network import SPECIALIST_WEIGHT, VECTOR_SIZE, Network, Reading
+from .recipe import Recipe
+
+WARM_UP, COOL_DOWN = 0.04, 0.7  # shares of the run
+SIGNNESS_WEIGHT = 2
+WHITENING_DAMPING = 0.1
+
+
+class TrainingError(ValueError):
+    pass
+
+
+def read(network: Network, steps: Floats) -> Reading:
+    return network.read([torch.from_numpy(each) for each in features(steps)])
+
+
+@torch.no_grad()
+def read_plainly(network: Network, traces: Floats) -> Reading:
+    steps = even_steps(traces)
+    left_handed = right_lead(steps) < 0
+    steps[left_handed] = mirrored(steps[left_handed])
+    readings = [read(network.eval(), steps[start : start + 256]) for start in range(0, len(steps), 256)]
+    parts = [torch.cat(part) for part in zip(*(reading.parts for reading in readings), strict=True)]
+    return Reading(parts, torch.cat([reading.signness for reading in readings]))
+
+
+def sign_means(vectors: Tensor, lessons: Lessons) -> Tensor:
+    takes, signs = torch.tensor(
+        [(take, sign) for take, labels in enumerate(lessons.labels) for sign in labels]
+    ).T
+    return (
+        torch.zeros(len(lessons.glosses), vectors.shape[1]).index_add(0, signs, vectors[takes])
+        / signs.bincount()[:, None]
+    )
+
+
+def loss_of(network: Network, signs: nn.ParameterList, batch: Batch, recipe: Recipe) -> Tensor:
+    reading, targets = read(network, batch.steps), torch.from_numpy(batch.targets)
+    is_sign = (torch.arange(len(batch.steps)) < len(targets)).float()
+    loss = SIGNNESS_WEIGHT * F.binary_cross_entropy_with_logits(reading.signness, is_sign)
+    for number, (part, directions) in enumerate(zip(reading.parts, signs, strict=True)):
+        cosines = part[: len(targets)] @ F.normalize(directions, dim=-1).T
+        logits = recipe.scale * (cosines if number else cosines - recipe.margin * targets)
+        loss = loss + (SPECIALIST_WEIGHT if number else 1) * F.cross_entropy(
+            logits, targets, label_smoothing=recipe.label_smoothing
+        )
+    return loss
+
+
+def optimisers_for(network: Network, signs: nn.ParameterList, recipe: Recipe) -> list[torch.optim.Optimizer]:
+    learned = [each for each in network.parameters() if each.requires_grad]
+    matrices = [each for each in learned if each.ndim == 2 and min(each.shape) > 16]
+    others = [each for each in learned if not any(each is matrix for matrix in matrices)]
+    groups: list[dict] = [{"params": others}, {"params": list(signs), "lr": 2 * recipe.learning_rate}]
+    return [
+        Muon(matrices, recipe.learning_rate, recipe.weight_decay),
+        torch.optim.AdamW(groups, recipe.learning_rate, weight_decay=0.05, fused=True),
+    ]
+
+
+def fit(
+    lessons: Lessons, checkpoint: Path, tell: Callable[[str], None], start: Network | None = None
+) -> Network:
+    """Train a new network, or fine-tune `start`. A run that was stopped goes on from its checkpoint."""
+    recipe = lessons.recipe
+    torch.set_flush_denormal(True)
+    torch.manual_seed(recipe.seed)
+    network = Network(recipe.dropout)
+    signs = nn.ParameterList(torch.randn(len(lessons.glosses), size) * 0.05 for size in network.sizes)
+    if start:
+        network.load_state_dict(start.state_dict())
+        signs = nn.ParameterList(
+            sign_means(part, lessons) for part in read_plainly(network, lessons.traces).parts
+        )
+    optimisers = optimisers_for(network, signs, recipe)
+    total = recipe.epochs * lessons.batches
+    schedules = [
+        torch.optim.lr_scheduler.LambdaLR(
+            each, lambda step: min((step + 1) / (WARM_UP * total), 1, (total - step) / (COOL_DOWN * total))
+        )
+        for each in optimisers
+    ]
+    stateful: list = [network, signs, *optimisers, *schedules]
+    run = {"recipe": asdict(recipe), "data": lessons.digest}
+
+    done = 0
+    if checkpoint.exists():
+        saved = torch.load(checkpoint)
+        if saved["run"] != run:
+            raise TrainingError(
+                f"{checkpoint} is from other data or settings. Delete it, or choose another folder."
+            )
+        for each, state in zip(stateful, saved["states"], strict=True):
+            each.load_state_dict(state)
+        done = saved["epochs"]
+        tell(f"Resuming after epoch {done}")
+
+    for epoch in range(done, recipe.epochs):
+        started, losses = time.monotonic(), []
+        torch.manual_seed(recipe.seed * 100_000 + epoch)
+        network.train()
+        for module in network.modules() if start else ():
+            # The whitening was fitted to these statistics.
+            if isinstance(module, nn.BatchNorm1d):
+                module.eval()
+        for batch in lessons.epoch(epoch):
+            loss = loss_of(network, signs, batch, recipe)
+            loss.backward()
+            for optimiser, schedule in zip(optimisers, schedules, strict=True):
+                optimiser.step()
+                optimiser.zero_grad()
+                schedule.step()
+            losses.append(loss.item())
+        draft = checkpoint.with_suffix(".partial")
+        torch.save(
+            {"run": run, "epochs": epoch + 1, "states": [each.state_dict() for each in stateful]}, draft
+        )
+        draft.replace(checkpoint)
+        minutes = (time.monotonic() - started) * (recipe.epochs - epoch - 1) / 60
+        tell(
+            f"Epoch {epoch + 1} of {recipe.epochs}: loss {np.mean(losses):.2f}, about {minutes:.0f} min left"
+        )
+
+    # A dictionary of a few signs says too little about how signers differ to replace the whitening.
+    if not start:
+        whiten(network, lessons)
+    return network.eval()
+
+
+def whiten(network: Network, lessons: Lessons) -> None:
+    """Linear discriminants: shrink the directions in which takes of one sign differ, and keep the best."""
+    vectors = read_plainly(network, lessons.traces).joined()
+    within = (vectors - sign_means(vectors, lessons)[[labels[0] for labels in lessons.labels]]).double()
+    spreads, axes = torch.linalg.eigh(within.T @ within / len(within))
+    evened = axes / (spreads + WHITENING_DAMPING * spreads.mean() + 1e-6).sqrt()
+    middle = vectors.mean(0).double()
+    spread_out = (vectors - middle) @ evened
+    projection = evened @ torch.linalg.eigh(spread_out.T @ spread_out).eigenvectors[:, -VECTOR_SIZE:]
+    network.whitening.weight.copy_(projection.T)
+    network.whitening.bias.copy_(-middle @ projection)
