@@ -1,0 +1,1 @@
+"""The lexicon, its searches, its API and its admin."""

@@ -1,0 +1,3 @@
+from . import dictionaries, signs
+
+__all__ = ["dictionaries", "signs"]

@@ -1,0 +1,123 @@
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.exceptions import NotFound, ParseError
+from rest_framework.generics import GenericAPIView, ListAPIView, RetrieveAPIView
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.throttling import ScopedRateThrottle
+
+from recognition.cleaning import clean
+from recognition.clip import Clip, ClipError
+from recognition.motion import Motion
+
+from ..cards import Found, cards_for
+from ..models import Dictionary
+from ..sign_search import search_signs
+from ..word_search import MAX_QUERY, all_signs, search_words
+from . import serializers
+from .parsers import ClipParser
+
+LANGUAGE = OpenApiParameter(
+    "language", description="The translations' language. The default is the dictionary's first."
+)
+
+
+class DictionaryList(ListAPIView[Dictionary]):
+    queryset = Dictionary.objects.published().select_related("tuned_encoder")
+    serializer_class = serializers.DictionarySerializer
+    pagination_class = None
+
+
+class DictionaryDetail(RetrieveAPIView[Dictionary]):
+    queryset = Dictionary.objects.published()
+    serializer_class = serializers.DictionarySerializer
+    lookup_field = "slug"
+
+
+class InDictionary(GenericAPIView[Dictionary]):
+    def dictionary(self) -> Dictionary:
+        # Every search asks this, and the ORM takes longer to write the query than the database to answer.
+        sql = "SELECT * FROM dictionary_dictionary WHERE published AND slug = %s"
+        for dictionary in Dictionary.objects.raw(sql, [self.kwargs["slug"]]):
+            return dictionary
+        raise NotFound("There is no such dictionary.")
+
+    def language(self, dictionary: Dictionary) -> str:
+        language = self.request.query_params.get("language", dictionary.languages[0]).lower()
+        if language not in dictionary.languages:
+            raise ParseError(f"language must be one of {', '.join(dictionary.languages)}.")
+        return language
+
+
+class SearchThrottle(ScopedRateThrottle):
+    def get_cache_key(self, request: Request, view: object) -> str:
+        return f"{self.scope}:{self.get_ident(request)}"
+
+
+class SearchByClip(InDictionary):
+    parser_classes = [ClipParser]
+    throttle_classes = [SearchThrottle]
+    throttle_scope = "search"
+
+    def motion(self) -> Motion:
+        clip: object = self.request.data
+        if not isinstance(clip, Clip):
+            raise ClipError("empty", "The request has no clip. Send it as JSON, with a Content-Length.")
+        return clean(clip)
+
+
+class Search(SearchByClip):
+    @extend_schema(
+        request=serializers.ClipSerializer,
+        parameters=[LANGUAGE],
+        responses={200: serializers.AnswerSerializer}
+        | dict.fromkeys([400, 404, 413, 415, 429], serializers.ErrorSerializer),
+    )
+    def post(self, request: Request, slug: str) -> Response:
+        """The ten signs that are closest to a clip, the best first. The clip is not stored."""
+        dictionary = self.dictionary()
+        answer = search_signs(dictionary, self.motion())
+        cards = cards_for(answer.found, dictionary, self.language(dictionary))
+        return Response(
+            {"match": answer.match, "results": serializers.plain(serializers.ResultSerializer, cards)}
+        )
+
+
+class SignList(InDictionary):
+    @extend_schema(
+        operation_id="dictionaries_signs_list",
+        parameters=[
+            OpenApiParameter("q", description="A word or a gloss. Without it, every sign from A to Z."),
+            LANGUAGE,
+        ],
+        responses={200: serializers.CardSerializer(many=True)}
+        | dict.fromkeys([400, 404], serializers.ErrorSerializer),
+    )
+    def get(self, request: Request, slug: str) -> Response:
+        """Search by a written word."""
+        dictionary = self.dictionary()
+        language, query = self.language(dictionary), request.query_params.get("q", "").strip()
+        if len(query) > MAX_QUERY:
+            raise ParseError(f"q is longer than {MAX_QUERY} characters.")
+        signs = search_words(dictionary, query) if query else all_signs(dictionary, language)
+        cards = cards_for(map(Found, self.paginate_queryset(signs) or ()), dictionary, language)
+        return self.get_paginated_response(serializers.plain(serializers.CardSerializer, cards))
+
+
+class SignDetail(InDictionary):
+    @extend_schema(
+        parameters=[LANGUAGE],
+        responses={200: serializers.EntrySerializer} | dict.fromkeys([400, 404], serializers.ErrorSerializer),
+    )
+    def get(self, request: Request, slug: str, pk: int) -> Response:
+        """One sign's entry."""
+        dictionary = self.dictionary()
+        language = self.language(dictionary)
+        sign = get_object_or_404(dictionary.signs.published(), pk=pk)
+        cards = cards_for([Found(pk)], dictionary, language)
+        if not cards:
+            raise Http404
+        return Response(
+            serializers.EntrySerializer(cards[0], context={"sign": sign, "language": language}).data
+        )

@@ -1,0 +1,73 @@
+"""A found sign, ready to be shown or sent."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from django.urls import reverse
+
+from .lexicon_cache import lexicon_of
+from .models import Dictionary, Sign
+
+
+@dataclass(frozen=True)
+class Found:
+    sign: int
+    references: tuple[int, ...] = ()  # the best match first
+    confidence: float | None = None
+
+
+@dataclass(frozen=True)
+class Card:
+    id: int
+    gloss: str
+    url: str
+    language: str
+    translations: list[str]
+    confidence: float | None
+    figure: int | None
+    computed: bool
+    other_figure: bool  # the one that matched is not the one that the entry starts with
+
+    @property
+    def title(self) -> str:
+        return self.translations[0] if self.translations else self.gloss
+
+
+@lru_cache(maxsize=50_000)
+def entry_url(slug: str, sign: int) -> str:
+    return reverse("entry", args=[slug, sign])
+
+
+def cards_for(found: Iterable[Found], dictionary: Dictionary, language: str) -> list[Card]:
+    lexicon = lexicon_of(dictionary)
+    cards = []
+    for each in found:
+        # The sign may have been withdrawn since it was found.
+        if headword := lexicon.headwords.get(each.sign):
+            figure = next((pk for pk in each.references if pk in lexicon.figures), headword.figure)
+            cards.append(
+                Card(
+                    headword.id,
+                    headword.gloss,
+                    entry_url(dictionary.slug, headword.id),
+                    *headword.translations(language),
+                    each.confidence,
+                    figure,
+                    computed=figure is not None and lexicon.figures[figure],
+                    other_figure=figure != headword.figure,
+                )
+            )
+    return cards
+
+
+def senses_of(sign: Sign, language: str) -> list[dict[str, list[str]]]:
+    """Each sense's words by language, this language first."""
+    senses = []
+    for sense in sign.senses.prefetch_related("translations"):
+        words: dict[str, list[str]] = {}
+        for translation in sorted(sense.translations.all(), key=lambda each: each.language != language):
+            words.setdefault(translation.language, []).append(translation.text)
+        if words:
+            senses.append(words)
+    return senses

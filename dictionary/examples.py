@@ -1,0 +1,18 @@
+"""A dictionary's recorded references, as training and evaluation take them."""
+
+from recognition.packs import Example
+from recognition.storage import clip_from_bytes
+
+from .models import Dictionary, Reference
+
+
+def examples_of(dictionary: Dictionary) -> dict[int, Example]:
+    """By the id of the reference."""
+    rows = Reference.objects.filter(sign__dictionary=dictionary).values_list(
+        "pk", "sign__gloss", "clip", "signer", "key"
+    )
+    return {
+        pk: Example(gloss, clip_from_bytes(clip), signer, key)
+        for pk, gloss, clip, signer, key in rows.iterator()
+        if clip
+    }

@@ -1,0 +1,54 @@
+"""Keeping references' vectors in step with their dictionary's encoder."""
+
+import numpy as np
+from django.db import transaction
+from django.db.models import Exists, OuterRef
+
+from recognition.cleaning import clean
+from recognition.encoder import Encoder
+from recognition.storage import clip_from_bytes, vectors_to_bytes
+from recognition.trimming import trace
+
+from .encoders import encoder_of, loaded
+from .models import Dictionary, Reference, TunedEncoder, Vectors
+
+BATCH = 200
+
+
+def embed_missing(dictionary: Dictionary, encoder: Encoder) -> int:
+    """Give each recorded reference its vector by this encoder. Returns how many lacked one."""
+    done = Vectors.objects.filter(reference=OuterRef("pk"), encoder=encoder.id)
+    missing = Reference.objects.filter(~Exists(done), sign__dictionary=dictionary, computed=False)
+    keys = list(missing.values_list("pk", flat=True))
+    for start in range(0, len(keys), BATCH):
+        clips = Reference.objects.filter(pk__in=keys[start : start + BATCH]).values_list("pk", "clip")
+        traces = {pk: trace(clean(clip_from_bytes(clip))) for pk, clip in clips if clip}
+        vectors = encoder.embed(np.stack(list(traces.values()))).vectors if traces else ()
+        rows = [
+            Vectors(reference_id=pk, encoder=encoder.id, values=vectors_to_bytes(vector))
+            for pk, vector in zip(traces, vectors, strict=True)
+        ]
+        Vectors.objects.bulk_create(rows, ignore_conflicts=True)
+    return len(keys)
+
+
+def index_missing(dictionary: Dictionary) -> None:
+    """Catch up, as after an upgrade that brought a new shipped encoder."""
+    if embed_missing(dictionary, encoder_of(dictionary)):
+        dictionary.revise()
+
+
+def activate(dictionary: Dictionary, tuned: TunedEncoder | None) -> None:
+    """Switch to this encoder, or to the shipped one. Searches use the old one until the end."""
+    encoder, previous = loaded(tuned), encoder_of(dictionary)
+    embed_missing(dictionary, encoder)
+    with transaction.atomic():
+        Dictionary.objects.filter(pk=dictionary.pk).update(tuned_encoder=tuned)
+        # The row is locked now, so no reference can arrive between this and the switch.
+        embed_missing(dictionary, encoder)
+        dictionary.revise()
+    dictionary.refresh_from_db()
+    # The previous encoder's vectors stay, for searches under way and for a quick undo.
+    Vectors.objects.filter(reference__sign__dictionary=dictionary).exclude(
+        encoder__in=[encoder.id, previous.id]
+    ).delete()

@@ -1,0 +1,125 @@
+import os
+from argparse import ArgumentParser
+from dataclasses import replace
+from itertools import compress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from django.conf import settings
+from django.core.files.base import ContentFile
+from django.core.management import CommandError
+
+from dictionary.encoders import encoder_of
+from dictionary.examples import examples_of
+from dictionary.indexing import activate
+from dictionary.management.site_command import SiteCommand, dictionary_named
+from dictionary.management.training_extra import needs_training_extra
+from dictionary.models import Dictionary, Reference, TunedEncoder
+from recognition.encoder import Encoder, shipped_encoder
+from recognition.packs import PackError, read_pack
+from recognition.training.recipe import FINE_TUNING, Recipe
+
+if TYPE_CHECKING:
+    from recognition.training.runs import Run
+
+
+class Command(SiteCommand):
+    help = "Fine-tune the encoder on a dictionary, or train a new one on packs. Run it again to resume."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        source = parser.add_mutually_exclusive_group(required=True)
+        source.add_argument(
+            "--dictionary", metavar="SLUG", help="fine-tune, and use the result if it is better"
+        )
+        source.add_argument(
+            "--pack", type=Path, action="append", help="train on its train rows; may be repeated"
+        )
+        parser.add_argument(
+            "--undo", action="store_true", help="go back to the dictionary's previous encoder"
+        )
+        parser.add_argument(
+            "--refit",
+            type=Path,
+            metavar="ENCODER",
+            help="use all but test rows, and this encoder's calibration",
+        )
+        parser.add_argument(
+            "--out", type=Path, help="the folder for the checkpoint, and for a pack's encoder.onnx"
+        )
+        parser.add_argument("--epochs", type=int)
+        parser.add_argument("--seed", type=int, default=0)
+        parser.add_argument("--threads", type=int, default=max((os.cpu_count() or 1) - 1, 1))
+
+    def handle(
+        self, *, pack: list[Path] | None, epochs: int | None, seed: int, threads: int, **options: Any
+    ) -> None:
+        dictionary = None if pack else dictionary_named(options["dictionary"])
+        if options["undo"]:
+            return self.undo(dictionary)
+        if (epochs is not None and epochs < 1) or threads < 1 or seed < 0:
+            raise CommandError("--epochs and --threads must be 1 or more, and --seed 0 or more.")
+        with needs_training_extra():
+            from recognition.training.fitting import TrainingError
+            from recognition.training.runs import Run
+        recipe = FINE_TUNING if dictionary else Recipe()
+        folder = options["out"] or (
+            settings.DATA / "runs" / dictionary.slug if dictionary else Path("runs/encoder")
+        )
+        run = Run(
+            replace(recipe, epochs=epochs or recipe.epochs, seed=seed),
+            folder / "checkpoint.pt",
+            self.tell,
+            threads,
+        )
+        try:
+            if dictionary:
+                self.tune(run, dictionary)
+            else:
+                self.train(run, pack or [], options["refit"])
+        except (TrainingError, PackError, OSError) as error:
+            raise CommandError(error) from None
+
+    def tell(self, line: str) -> None:
+        self.stdout.write(line)
+        self.stdout.flush()
+
+    def train(self, run: "Run", packs: list[Path], held_out: Path | None) -> None:
+        from recognition.training.runs import refit, train_held_out
+
+        examples = [example for pack in packs for example in read_pack(pack)]
+        encoder = (
+            refit(run, examples, Encoder(held_out.read_bytes()))
+            if held_out
+            else train_held_out(run, examples)
+        )
+        path = run.checkpoint.with_name("encoder.onnx")
+        path.write_bytes(encoder.model)
+        self.tell(f"The encoder is in {path}")
+
+    def tune(self, run: "Run", dictionary: Dictionary) -> None:
+        from recognition.training.runs import fine_tune
+
+        if Reference.objects.filter(sign__dictionary=dictionary, computed=True).exists():
+            raise CommandError(
+                "This dictionary has computed references, which work only with the shipped encoder."
+            )
+        examples = examples_of(dictionary)
+        tuning = fine_tune(run, list(examples.values()), shipped_encoder(), rival=encoder_of(dictionary))
+        if tuning.is_better:
+            tuned = TunedEncoder.objects.create(
+                dictionary=dictionary,
+                file=ContentFile(tuning.encoder.model, f"{tuning.encoder.id}.onnx"),
+                replaced=dictionary.tuned_encoder,
+                trained_on=list(compress(examples, tuning.trained_on)),
+            )
+            activate(dictionary, tuned)
+            self.tell("It is better, and now in use. To go back, run this again with --undo.")
+        else:
+            self.tell("It is no better, so nothing has changed.")
+        run.checkpoint.unlink()
+
+    def undo(self, dictionary: Dictionary | None) -> None:
+        if dictionary is None or dictionary.tuned_encoder is None:
+            raise CommandError("There is nothing to undo: name a dictionary that has a fine-tuned encoder.")
+        activate(dictionary, dictionary.tuned_encoder.replaced)
+        self.tell(f"{dictionary} uses encoder {encoder_of(dictionary).id} again.")

@@ -1,0 +1,28 @@
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import OperationalError
+
+from dictionary.indexing import index_missing
+from dictionary.models import Dictionary
+
+
+class SiteCommand(BaseCommand):
+    """A command that also works on a new data folder, or on one from an earlier release."""
+
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        try:
+            call_command("migrate", verbosity=0, interactive=False)
+        except OperationalError as error:
+            raise CommandError(f"Cannot use the database: {str(error).splitlines()[0]}") from None
+        for dictionary in Dictionary.objects.all():
+            index_missing(dictionary)
+        return super().execute(*args, **options)
+
+
+def dictionary_named(slug: str) -> Dictionary:
+    try:
+        return Dictionary.objects.get(slug=slug)
+    except Dictionary.DoesNotExist:
+        known = ", ".join(Dictionary.objects.values_list("slug", flat=True)) or "none"
+        raise CommandError(f"There is no dictionary {slug!r}. This site has: {known}.") from None

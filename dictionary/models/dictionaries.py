@@ -1,0 +1,126 @@
+import uuid
+from typing import Any
+
+from django.core.validators import RegexValidator
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+LANGUAGE_CODE = r"[a-z]{2,3}(?:-[a-z0-9]{2,8})?"
+
+
+class DictionaryQuerySet(models.QuerySet["Dictionary"]):
+    def published(self) -> "DictionaryQuerySet":
+        return self.filter(published=True)
+
+    def revise(self) -> None:
+        """Tell every worker that its cached indexes of these dictionaries are out of date."""
+        self.update(revision=uuid.uuid4())
+
+
+class Dictionary(models.Model):
+    """One sign language."""
+
+    name = models.CharField(_("name"), max_length=100, help_text=_("The name of the sign language."))
+    slug = models.SlugField(_("short name"), unique=True, help_text=_("It is part of every address."))
+    iso_code = models.CharField(
+        _("ISO 639-3 code"), max_length=3, blank=True, validators=[RegexValidator(r"\A[a-z]{3}\Z")]
+    )
+    written_languages = models.CharField(
+        _("written languages"),
+        max_length=200,
+        default="en",
+        help_text=_("Language codes, the main one first: fr, en"),
+        validators=[RegexValidator(rf"(?i)\A{LANGUAGE_CODE}(?:[ ,;]+{LANGUAGE_CODE})*\Z")],
+    )
+    credit = models.TextField(_("credit and terms"), blank=True, help_text=_("Shown under every page."))
+    published = models.BooleanField(
+        _("published"), default=True, help_text=_("Untick to hide it from visitors.")
+    )
+    tuned_encoder = models.ForeignKey(
+        "TunedEncoder", models.SET_NULL, null=True, editable=False, related_name="+"
+    )
+    # Random, not a counter: a rollback or a restored backup must never bring an old value back to life.
+    revision = models.UUIDField(default=uuid.uuid4, editable=False)
+
+    objects = DictionaryQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["pk"]
+        verbose_name = _("dictionary")
+        verbose_name_plural = _("dictionaries")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, *args: Any, **options: Any) -> None:
+        self.revision = uuid.uuid4()
+        super().save(*args, **options)
+
+    def get_absolute_url(self) -> str:
+        return reverse("dictionary", args=[self.slug])
+
+    @property
+    def languages(self) -> list[str]:
+        codes = self.written_languages.lower().replace(",", " ").replace(";", " ").split()
+        return list(dict.fromkeys(codes))
+
+    def revise(self) -> None:
+        Dictionary.objects.filter(pk=self.pk).revise()
+        self.refresh_from_db(fields=["revision"])
+
+
+class TunedEncoder(models.Model):
+    """An encoder fine-tuned on one dictionary's references."""
+
+    dictionary = models.ForeignKey(Dictionary, models.CASCADE, related_name="tuned_encoders")
+    file = models.FileField(upload_to="encoders/")
+    replaced = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    trained_on = models.JSONField(default=list)  # ids of references, which an evaluation must not search with
+    created = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return str(self.file)
+
+
+class Site(models.Model):
+    """What the host says of the site. There is at most one row."""
+
+    name = models.CharField(_("name"), max_length=60, default="Signary")
+    default_dictionary = models.ForeignKey(
+        Dictionary,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        verbose_name=_("default dictionary"),
+    )
+    about = models.TextField(_("about"), blank=True, help_text=_("Who runs this site, and how to reach you."))
+    privacy = models.TextField(
+        _("privacy"), blank=True, help_text=_("Shown after Signary's own privacy notice.")
+    )
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_site")]
+        verbose_name = _("site settings")
+        verbose_name_plural = _("site settings")
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def current(cls) -> "Site":
+        return cls.objects.first() or cls(pk=1)
+
+
+class StarterState(models.Model):
+    """What has been installed of the starter dictionary. There is at most one row."""
+
+    dictionary = models.OneToOneField(Dictionary, models.SET_NULL, null=True, related_name="+")
+    version = models.CharField(max_length=64)
+    references = models.JSONField(
+        default=list
+    )  # every key ever installed, to tell a deleted one from a new one
+
+    def __str__(self) -> str:
+        return self.version

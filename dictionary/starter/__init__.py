@@ -1,0 +1,1 @@
+"""The ASL dictionary that a new site starts with."""

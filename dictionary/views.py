@@ -1,0 +1,92 @@
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.cache import cache_control
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import conditional_page, require_safe
+from rest_framework.request import Request
+
+from recognition.standard_body import figure_of
+
+from .api.views import SearchByClip
+from .cards import Found, cards_for
+from .drawing import draw
+from .figures import drawing_of, with_figures
+from .sign_search import search_signs
+from .visit import DICTIONARY_COOKIE, LANGUAGE_COOKIE, Visit, visit_of, written_language
+from .word_search import MAX_QUERY, alphabets_of, search_words
+
+PAGE_SIZE = 24
+YEAR = 365 * 24 * 3600
+
+
+class SignResults(SearchByClip):
+    """The API's search, answered with the part of the page that shows it."""
+
+    schema = None
+
+    def post(self, request: Request, slug: str) -> HttpResponse:
+        dictionary, motion = self.dictionary(), self.motion()
+        answer = search_signs(dictionary, motion)
+        context = {
+            "match": answer.match,
+            "cards": cards_for(answer.found, dictionary, written_language(request, dictionary)),
+            "attempt": draw(figure_of(motion), "attempt"),
+        }
+        return HttpResponse(render_to_string("dictionary/sign_results.html", context))
+
+
+def page_of_cards(request: HttpRequest, visit: Visit, signs: list[int]) -> dict[str, object]:
+    page = Paginator(signs, PAGE_SIZE).get_page(request.GET.get("page"))
+    return {"page": page, "cards": cards_for(map(Found, page), visit.chosen, visit.language)}
+
+
+@require_safe
+def words(request: HttpRequest, slug: str) -> HttpResponse:
+    visit = visit_of(request, slug)
+    query = request.GET.get("q", "").strip()
+    if not query:
+        return redirect("browse", slug)
+    too_long = len(query) > MAX_QUERY
+    signs = [] if too_long else search_words(visit.chosen, query)
+    context = {"query": query[:MAX_QUERY], "too_long": too_long, **page_of_cards(request, visit, signs)}
+    return render(request, "dictionary/words.html", context, status=400 if too_long else 200)
+
+
+@require_safe
+def browse(request: HttpRequest, slug: str) -> HttpResponse:
+    visit = visit_of(request, slug)
+    initials = alphabets_of(visit.chosen).get(visit.language, {})
+    letter = request.GET.get("letter", "").upper() or next(iter(initials), "")
+    context = {
+        "initials": list(initials),
+        "letter": letter,
+        **page_of_cards(request, visit, initials.get(letter, [])),
+    }
+    return render(request, "dictionary/browse.html", context)
+
+
+@require_safe
+@cache_control(private=True, max_age=300)
+@gzip_page
+@conditional_page
+def figure(request: HttpRequest, pk: int) -> HttpResponse:
+    public = with_figures().filter(sign__published=True, sign__dictionary__published=True)
+    drawing = drawing_of(get_object_or_404(public, pk=pk), still="still" in request.GET)
+    return HttpResponse(drawing, content_type="image/svg+xml")
+
+
+@require_safe
+def switch(request: HttpRequest) -> HttpResponse:
+    """Remember a dictionary and a written language. The page stays if the dictionary does."""
+    dictionary = visit_of(request, request.GET.get("dictionary")).chosen
+    home, page = reverse("dictionary", args=[dictionary.slug]), request.GET.get("next", "")
+    stays = page.startswith(home) and url_has_allowed_host_and_scheme(page, allowed_hosts=None)
+    response = redirect(page if stays else home)
+    response.set_cookie(DICTIONARY_COOKIE, dictionary.slug, max_age=YEAR, samesite="Lax")
+    if (language := request.GET.get("language", "")) in dictionary.languages:
+        response.set_cookie(LANGUAGE_COOKIE, language, max_age=YEAR, samesite="Lax")
+    return response

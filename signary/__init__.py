@@ -1,0 +1,1 @@
+"""The site: settings, URLs, `serve`, and the pages that join the apps."""
