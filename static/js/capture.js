@@ -1,0 +1,191 @@
+// The capture component: from a camera or a video file to clips. Its markup is `parts/capture.html`.
+
+import { closeCamera, openCamera } from "./camera.js";
+import { drawHands } from "./hand-overlay.js";
+import { Problem } from "./problem.js";
+import { LIMIT_MS, SignWatcher, shoulderWidth } from "./sign-watcher.js";
+import { Tracker } from "./tracker.js";
+import { openVideo, trackVideo } from "./video-file.js";
+
+const COUNTDOWN_MS = 3000;
+const HANDLESS_MS = 15_000;
+const FRAME_MS = 33;
+const TOO_NEAR = 0.7; // shoulder width, in picture heights
+
+export class Capture {
+  #run = new AbortController();
+  #countdownEnds = null;
+  #inView = true;
+
+  // `onClip` gets each clip, and may throw a Problem.
+  constructor(root, onClip) {
+    this.root = root;
+    this.onClip = onClip;
+    this.video = root.querySelector("video");
+    this.canvas = root.querySelector("canvas");
+    this.progress = root.querySelector("progress");
+    const files = JSON.parse(document.getElementById("tracker-files").textContent);
+    this.tracker = new Tracker(files, (share) => {
+      this.progress.value = share;
+    });
+
+    this.#part("start-camera").addEventListener("click", () => this.startCamera());
+    this.#part("stop-camera").addEventListener("click", () => {
+      this.stop();
+      this.#part("start-camera").focus();
+    });
+    this.#part("countdown").addEventListener("click", () => {
+      this.#report(null);
+      this.#countdownEnds = performance.now() + COUNTDOWN_MS;
+    });
+    this.#part("video-file").addEventListener("change", ({ target }) => {
+      const [file] = target.files;
+      target.value = "";
+      if (file) this.#start((signal) => this.#watchFile(file, signal));
+    });
+    this.video.addEventListener("resize", () => {
+      root.style.setProperty("--shape", this.video.videoWidth / this.video.videoHeight);
+    });
+    // Someone who has scrolled on to the results is not signing.
+    const observer = new IntersectionObserver(
+      (entries) => {
+        this.#inView = entries.at(-1).intersectionRatio >= 0.4;
+      },
+      { threshold: 0.4 },
+    );
+    observer.observe(this.video.parentElement);
+    addEventListener("pagehide", () => this.stop());
+    this.#show("off");
+  }
+
+  startCamera() {
+    if (!this.video.srcObject) this.#start((signal) => this.#watchCamera(signal));
+  }
+
+  stop() {
+    this.#run.abort();
+    this.#countdownEnds = null;
+    closeCamera(this.video.srcObject);
+    URL.revokeObjectURL(this.video.src);
+    this.video.srcObject = null;
+    this.video.removeAttribute("src");
+    this.canvas.width = 0;
+    this.root.style.removeProperty("--shape");
+    this.#show("off");
+  }
+
+  async #start(watch) {
+    this.stop();
+    this.#report(null);
+    this.#run = new AbortController();
+    const { signal } = this.#run;
+    try {
+      await watch(signal);
+    } catch (error) {
+      if (!signal.aborted) this.#report(error);
+    }
+    if (!signal.aborted) this.stop();
+  }
+
+  async #watchFile(file, signal) {
+    this.#show("loading");
+    await openVideo(this.video, file);
+    await this.tracker.load();
+    signal.throwIfAborted();
+    const frames = [];
+    for await (const frame of trackVideo(this.video, this.tracker)) {
+      signal.throwIfAborted();
+      frames.push(frame);
+      drawHands(this.canvas, this.video, frame);
+      this.#show("file");
+      this.progress.value = frame.t / 1000 / this.video.duration;
+    }
+    await this.#deliver(frames);
+  }
+
+  async #watchCamera(signal) {
+    this.#show("asking");
+    this.#part("stop-camera").focus({ preventScroll: true });
+    const stream = await openCamera();
+    if (signal.aborted) return closeCamera(stream);
+    this.video.srcObject = stream;
+    this.#show("loading");
+    await Promise.all([this.video.play(), this.tracker.load()]);
+
+    let watcher = new SignWatcher();
+    let handSeenAt = performance.now();
+    while (!signal.aborted) {
+      if (!stream.active) throw new Problem("camera_busy");
+      const t = performance.now();
+      const paced = new Promise((resolve) => setTimeout(resolve, FRAME_MS));
+      const wanted = watcher.recording || this.#countdownEnds || this.#inView;
+      if (wanted && !document.hidden && this.video.videoWidth) {
+        const frame = { t: Math.round(t), ...(await this.tracker.track(this.video)) };
+        signal.throwIfAborted();
+        if (frame.left_hand || frame.right_hand) handSeenAt = Infinity;
+        if (t - handSeenAt > HANDLESS_MS) {
+          this.#report(new Problem("no_hands"));
+          handSeenAt = Infinity;
+        }
+        await this.#follow(watcher, frame, signal);
+      } else {
+        watcher = new SignWatcher();
+      }
+      await paced;
+    }
+  }
+
+  async #follow(watcher, frame, signal) {
+    drawHands(this.canvas, this.video, frame);
+    if (this.#countdownEnds) {
+      const left = this.#countdownEnds - performance.now();
+      this.root.querySelector(".countdown").textContent = Math.ceil(left / 1000);
+      if (left > 0) return this.#show("countdown");
+      this.#countdownEnds = null;
+      watcher.start(frame.t);
+    }
+    const aspect = this.video.videoWidth / this.video.videoHeight;
+    const sign = watcher.add(frame, aspect);
+    if (sign) {
+      this.#show("sending");
+      await this.#deliver(sign).catch((error) => this.#report(error));
+      signal.throwIfAborted();
+    }
+    if (watcher.recording) {
+      const left = LIMIT_MS - (frame.t - watcher.recording.since);
+      this.progress.value = left / LIMIT_MS;
+      this.root.querySelector(".time-left").textContent = Math.ceil(left / 1000);
+      this.#show("recording");
+    } else {
+      const width = shoulderWidth(frame, aspect);
+      this.#show(width && width < TOO_NEAR ? "waiting" : "framing");
+    }
+  }
+
+  async #deliver(frames) {
+    if (!frames.some((frame) => frame.left_hand || frame.right_hand)) throw new Problem("no_hands");
+    this.#report(null);
+    await this.onClip({ width: this.video.videoWidth, height: this.video.videoHeight, frames });
+  }
+
+  #part(id) {
+    return this.root.querySelector(`#${id}`);
+  }
+
+  #show(state) {
+    if (this.root.dataset.ready && this.root.dataset.state === state) return;
+    Object.assign(this.root.dataset, { state, ready: true });
+    if (state === "loading") this.progress.value = 0;
+    for (const part of this.root.querySelectorAll("[data-when]")) {
+      part.hidden = !part.dataset.when.split(" ").includes(state);
+    }
+  }
+
+  #report(error) {
+    if (error && (error.cause || !(error instanceof Problem))) console.warn(error, error.cause);
+    const code = error && (error instanceof Problem ? error.code : "tracker");
+    for (const message of this.root.querySelectorAll("[data-problem]")) {
+      message.hidden = message.dataset.problem !== code;
+    }
+  }
+}
