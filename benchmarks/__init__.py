@@ -1,0 +1,1 @@
+"""Measurements, and the papers' models to compare with. Nothing here is shipped."""

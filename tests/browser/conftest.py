@@ -1,0 +1,59 @@
+import shutil
+from contextlib import ExitStack
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from benchmarks.site import CHROMIUM, as_camera, launch, served_site
+
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+expect.set_options(timeout=90_000)
+
+
+# Not for the whole session: Django refuses queries while Playwright's event loop exists.
+@pytest.fixture(scope="package")
+def playwright():
+    if not CHROMIUM:
+        pytest.skip("needs Chromium on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright
+
+
+@pytest.fixture(scope="package")
+def site(playwright):
+    with served_site(SIGNARY_HOSTS="classroom.test") as site:
+        yield site
+
+
+@pytest.fixture
+def apple_video(shared_data):
+    if not shutil.which("ffmpeg"):
+        pytest.skip("needs ffmpeg on the PATH")
+    return shared_data / "videos" / "asl-queries" / "apple" / "03001.mp4"
+
+
+@pytest.fixture
+def visit(playwright, site, tmp_path):
+    """Opens a page. Afterwards: no script failed, and no request went to another origin."""
+    origins, faults = set(), []
+
+    def visit(path="/", *, flags=(), camera=None, host="127.0.0.1", **options):
+        browser = stack.enter_context(
+            launch(playwright, *flags, camera=camera and as_camera(camera, tmp_path))
+        )
+        context = browser.new_context(base_url=site.url.replace("127.0.0.1", host), **options)
+        context.on("request", lambda request: origins.add(urlsplit(request.url.removeprefix("blob:")).netloc))
+        page = context.new_page()
+        page.on("pageerror", faults.append)
+        page.on(
+            "console",
+            lambda message: "Content Security Policy" in message.text and faults.append(message.text),
+        )
+        page.goto(path)
+        return page
+
+    with ExitStack() as stack:
+        yield visit
+    assert len(origins - {""}) == 1
+    assert faults == []

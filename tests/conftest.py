@@ -1,0 +1,71 @@
+from pathlib import Path
+
+import pytest
+from django.core.cache import cache
+from hypothesis import settings
+
+from dictionary.models import Dictionary, Sense, Translation
+from dictionary.sign_import import import_signs
+from recognition.packs import read_pack
+
+from .clips import SIGNS, made_clip, write_folder
+
+DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail a test that would be skipped")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("--no-skips"):
+        report.outcome = "failed"
+    return report
+
+
+def pytest_terminal_summary(terminalreporter):
+    from django.db import connection
+
+    if connection.vendor != "postgresql":
+        terminalreporter.write_line("This run used SQLite. To test on PostgreSQL, set DATABASE_URL.")
+
+
+@pytest.fixture(scope="session")
+def shared_data():
+    if not DATA.is_dir():
+        pytest.skip("needs real landmarks and videos in ../shared/data")
+    return DATA
+
+
+@pytest.fixture(scope="session")
+def wlasl(shared_data):
+    return read_pack(shared_data / "landmarks" / "wlasl")
+
+
+@pytest.fixture(scope="session")
+def include50(shared_data):
+    return read_pack(shared_data / "landmarks" / "include50")
+
+
+@pytest.fixture(autouse=True)
+def _fresh_rate_limits():
+    cache.clear()
+
+
+@pytest.fixture
+def demo(db, tmp_path):
+    """A dictionary of twelve made-up signs, of which the first has words."""
+    dictionary = Dictionary.objects.create(slug="demo", name="Demo Sign Language", written_languages="en, fr")
+    import_signs(
+        write_folder(tmp_path / "demo", {f"{gloss}.json": made_clip(gloss) for gloss in SIGNS}), dictionary
+    )
+    sense = Sense.objects.create(sign=dictionary.signs.get(gloss=SIGNS[0]))
+    Translation.objects.create(sense=sense, language="en", text="apple")
+    Translation.objects.create(sense=sense, language="fr", text="pomme")
+    dictionary.refresh_from_db()
+    return dictionary

@@ -1,0 +1,26 @@
+from xml.etree import ElementTree
+
+from dictionary.drawing import draw
+from recognition.cleaning import clean
+from recognition.standard_body import figure_of
+from recognition.storage import motion_from_bytes, motion_to_bytes
+
+from ..clips import made_clip
+
+
+def animations(clip, **options):
+    figure = motion_from_bytes(motion_to_bytes(figure_of(clean(clip))))
+    return ElementTree.fromstring(draw(figure, "test", **options)).findall(".//{*}animate")
+
+
+def test_arm_palm_and_five_fingers_move_unless_still():
+    assert sum(each.get("attributeName") == "d" for each in animations(made_clip())) == 7
+    assert animations(made_clip(), still=True) == []
+
+
+def test_real_clips_give_well_formed_animations(wlasl, include50):
+    for example in wlasl[::200] + include50[::50]:
+        for animation in animations(example.clip):
+            times = [float(time) for time in animation.get("keyTimes").split(";")]
+            assert (times, times[0], times[-1]) == (sorted(times), 0, 1)
+            assert len(times) == len(animation.get("values").split(";"))
