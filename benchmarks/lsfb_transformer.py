@@ -8,7 +8,7 @@ import torch
 
 from recognition.clip import Clip
 from recognition.encoder import shipped_encoder
-from recognition.evaluation.protocols import Protocols
+from recognition.evaluation.protocols import Protocols, accuracy_table
 from recognition.evaluation.trial import Encoded
 from recognition.motion import unit
 from recognition.packs import Example
@@ -46,7 +46,7 @@ def main() -> None:
     core[train[1][np.array([each.core for each in protocols.training])]] = True
     print("A, as a classifier:", accuracy(ranks(logits.masked_fill(~core, -torch.inf), labels)[core[labels]]))
     print("B, as a classifier:", accuracy(ranks(logits, labels)))
-    for row in protocols.accuracy():
+    for row in accuracy_table(protocols):
         print(*row, sep=" | ")
 
 

@@ -15,7 +15,6 @@ from playwright.sync_api import Browser, Playwright
 
 MANAGE = [sys.executable, str(Path(__file__).resolve().parent.parent / "manage.py")]
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-REST_SECONDS = 1.5
 
 
 @dataclass(frozen=True)
@@ -47,9 +46,9 @@ def served_site(**settings: str) -> Iterator[Site]:
 
 
 def as_camera(video: Path, folder: Path) -> Path:
-    """The video as Chromium's fake camera plays it: in a loop, with a rest before the sign."""
+    """The video as Chromium's fake camera plays it, in a loop."""
     feed = folder / "camera.y4m"
-    filters = f"scale=trunc(iw*sar/2)*2:trunc(ih/2)*2,tpad=start_mode=clone:start_duration={REST_SECONDS}"
+    filters = "scale=trunc(iw*sar/2)*2:trunc(ih/2)*2"
     subprocess.run(
         ["ffmpeg", "-y", "-v", "error", "-i", video, "-vf", filters, "-pix_fmt", "yuv420p", feed], check=True
     )

@@ -5,6 +5,7 @@ from functools import cache
 import numpy as np
 
 from .clip import Clip, ClipError
+from .gaps import fill_gaps
 from .landmarks import (
     BODY,
     CLIP_HANDS,
@@ -27,20 +28,17 @@ from .motion import Motion, frames_at, hands_of, length
 MIN_FPS, MAX_FPS = 15, 60
 # The paper's window of 7 frames, at its corpus's 50 frames a second.
 SMOOTHING_SECONDS, SMOOTHING_ORDER = 7 / 50, 2
-# A hand lost for longer than this has left the picture, unless the arm stayed up.
-SHORT_GAP_SECONDS, RAISED_GAP_SECONDS = 0.7, 2.0
-RAISED_WRIST = 0.7  # shoulder widths below the shoulders
 WRONG_ARM = 0.3  # a hand this much nearer to the other arm belongs to it
 MIN_SHOULDER_WIDTH = 0.01  # of the picture's height
 MIN_HAND_POINTS = 15
 FARTHEST = 10  # shoulder widths; no arm is this long
-STANDARD_FACE = {EYES: (0, -0.65, 0), MOUTH: (0, -0.44, 0)}
 
 
 def clean(clip: Clip) -> Motion:
     points = in_body_frame(clip)
     match_hands_to_arms(points)
-    fill_gaps(clip.seconds, points)
+    wrists = clip.points[:, POSE_WRISTS, :2]
+    fill_gaps(clip.seconds, points, arms_in_picture=((wrists > 0) & (wrists < 1)).all(-1))
     frame_seconds = float(np.median(np.diff(clip.seconds))) if len(points) > 1 else 1 / MAX_FPS
     fps = min(max(1 / frame_seconds, MIN_FPS), MAX_FPS)
     even = np.arange(round(float(clip.seconds[-1]) * fps) + 1) / fps
@@ -103,30 +101,6 @@ def match_hands_to_arms(points: Floats) -> None:
     strays = np.where(astray[..., None, None], hands, np.nan)[:, ::-1]
     hands[astray] = np.nan
     np.copyto(hands, strays, where=np.isnan(hands))
-
-
-def fill_gaps(seconds: Floats, points: Floats) -> None:
-    """Linear interpolation of what the tracker lost for a moment, in place."""
-    for side in range(2):
-        hand = hands_of(points)[:, side]
-        found = np.flatnonzero(~np.isnan(hand[:, WRIST, 0]))
-        arm = points[:, WRISTS][:, side, 1]
-        for gap in np.flatnonzero(np.diff(found) > 1):
-            before, after = found[gap], found[gap + 1]
-            span = seconds[after] - seconds[before]
-            lowest = arm[before:after].max()
-            dropped = lowest > max(hand[before, WRIST, 1], hand[after, WRIST, 1], RAISED_WRIST) + 0.35
-            if span <= (RAISED_GAP_SECONDS if lowest < RAISED_WRIST else SHORT_GAP_SECONDS) and not dropped:
-                share = (seconds[before + 1 : after] - seconds[before])[:, None, None] / span
-                hand[before + 1 : after] = hand[before] + share * (hand[after] - hand[before])
-    lost = np.isnan(points[:, BODY, 0])
-    for offset in np.flatnonzero(lost.any(0)):
-        point, known = BODY.start + int(offset), ~lost[:, offset]
-        if known.any():
-            for axis in range(3):
-                points[:, point, axis] = np.interp(seconds, seconds[known], points[known, point, axis])
-        elif point in STANDARD_FACE:
-            points[:, point] = STANDARD_FACE[point]
 
 
 def smooth(points: Floats, fps: float) -> Floats:

@@ -24,6 +24,7 @@ SHOULDERS, ELBOWS, WRISTS = slice(44, 46), slice(46, 48), slice(48, 50)
 ARMS = slice(46, 50)
 MOTION_MIRROR = [*range(21, 42), *range(21), EYES, MOUTH, 45, 44, 47, 46, 49, 48]
 LEFT, RIGHT = 0, 1
+STANDARD_FACE = {EYES: (0, -0.65, 0), MOUTH: (0, -0.44, 0)}
 
 # Within a hand: the wrist, then four points for each finger from the thumb to the little one.
 WRIST, THUMB_TIP, INDEX_KNUCKLE, INDEX_TIP, MIDDLE_KNUCKLE, LITTLE_KNUCKLE = 0, 4, 5, 8, 9, 17

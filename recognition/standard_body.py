@@ -2,8 +2,17 @@
 
 import numpy as np
 
-from .cleaning import STANDARD_FACE
-from .landmarks import BONE_STARTS, EYES, MIDDLE_KNUCKLE, MOUTH, SHOULDERS, WRIST, WRISTS, Floats
+from .landmarks import (
+    BONE_STARTS,
+    EYES,
+    MIDDLE_KNUCKLE,
+    MOUTH,
+    SHOULDERS,
+    STANDARD_FACE,
+    WRIST,
+    WRISTS,
+    Floats,
+)
 from .motion import Motion, frames_at, hands_of, length
 from .trimming import WAIST, sign_span
 

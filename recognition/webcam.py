@@ -160,7 +160,7 @@ def at_home(clip: Clip, rng: Generator) -> Clip:
     if rng.random() < 0.5:
         clip = reframed(clip, rng, shoulder_pixels=rng.uniform(170, 300), middle=(0.5, rng.uniform(0.5, 0.7)))
     if rng.random() < 0.4:
-        clip = losing_hands(clip, rng, rng.uniform(0.05, 0.35), int(rng.integers(1, 7)))
+        clip = losing_hands(clip, rng, rng.uniform(0.05, 0.35), int(rng.integers(1, 11)))
     if rng.random() < 0.55:
         clip = low_frame_rate(clip, rng, rng.uniform(3.5, 10))
     return clip

@@ -43,6 +43,17 @@ class RelationInline(admin.TabularInline[Relation, Sign]):
     extra = 0
 
 
+class IncomingRelationInline(admin.TabularInline[Relation, Sign]):
+    """Relations that were made on the other sign's page."""
+
+    model = Relation
+    fk_name = "other"
+    fields = ["sign", "kind"]
+    readonly_fields = ["sign"]
+    max_num = 0
+    verbose_name_plural = _("relations from other signs")
+
+
 class SignForm(forms.ModelForm[Sign]):
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
@@ -54,7 +65,7 @@ class SignForm(forms.ModelForm[Sign]):
 @admin.register(Sign)
 class SignAdmin(admin.ModelAdmin[Sign]):
     form = SignForm
-    inlines = [SenseInline, ReferenceInline, RelationInline]
+    inlines = [SenseInline, ReferenceInline, RelationInline, IncomingRelationInline]
     list_display = ["gloss", "words", "dictionary", "published"]
     list_filter = ["dictionary", "published"]
     search_fields = ["gloss"]

@@ -169,7 +169,7 @@ class Migration(migrations.Migration):
                     "other",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
+                        related_name="relations_to",
                         to="dictionary.sign",
                         verbose_name="other sign",
                     ),

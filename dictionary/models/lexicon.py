@@ -102,7 +102,7 @@ class Relation(models.Model):
         HOMONYM = "homonym", _("Homonyms")
 
     sign = models.ForeignKey(Sign, models.CASCADE, related_name="relations")
-    other = models.ForeignKey(Sign, models.CASCADE, related_name="+", verbose_name=_("other sign"))
+    other = models.ForeignKey(Sign, models.CASCADE, related_name="relations_to", verbose_name=_("other sign"))
     kind = models.CharField(_("kind"), max_length=20, choices=Kind)
 
     class Meta:

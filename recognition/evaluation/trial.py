@@ -31,6 +31,13 @@ class Encoded:
     def __len__(self) -> int:
         return len(self.glosses)
 
+    def of_signs(self, glosses: Iterable[str]) -> "Encoded":
+        return self[np.isin(self.glosses, list(glosses))]
+
+    def one_of_each(self, rng: np.random.Generator) -> "Encoded":
+        shuffled = self[rng.permutation(len(self))]
+        return shuffled[np.unique(shuffled.glosses, return_index=True)[1]]
+
 
 def traced(clip: Clip) -> Floats | None:
     try:

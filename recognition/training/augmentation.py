@@ -6,7 +6,7 @@ from scipy.spatial.transform import Rotation
 
 from ..features import LEAD_DOUBT, STEPS, right_lead, steps_of
 from ..landmarks import ARMS, ELBOWS, EYES, LEFT, MIDDLE_KNUCKLE, MOUTH, WRIST, Floats
-from ..motion import hands_of, mirrored
+from ..motion import hands_of, length, mirrored
 from .recipe import Recipe
 
 
@@ -16,6 +16,7 @@ def augment(traces: Floats, recipe: Recipe, rng: Generator) -> Floats:
     flipped = right_lead(steps) + rng.normal(0, LEAD_DOUBT * recipe.flip, len(steps)) < 0
     steps[flipped] = mirrored(steps[flipped])
     vary_hands(steps, recipe, rng)
+    bring_camera_near(steps, rng)
     vary_body(steps, recipe, rng)
     lose_parts(steps, rng)
     add_idle_hands(steps, rng)
@@ -30,6 +31,11 @@ def warped_time(count: int, recipe: Recipe, rng: Generator) -> Floats:
     drift, jitter = noise(rng, recipe.time_jitter, 2, count, STEPS - 1)
     pace = np.exp(0.7 * drift.cumsum(1) + jitter)
     shares = np.concatenate([np.zeros((count, 1)), pace.cumsum(1)], 1) / pace.sum(1, keepdims=True)
+    # Some signers go back and make part of the movement once more.
+    back = (rng.random((count, 1)) < 0.15) * rng.uniform(0.2, 0.5, (count, 1))
+    turn = rng.uniform(0.55, 0.85, (count, 1))
+    along = shares * (1 + 2 * back)
+    shares = along - 2 * (along - turn).clip(0, back)
     # Corpus clips begin and end inside the sign.
     start, cut = np.abs(noise(rng, 0.11, 2, count, 1)).clip(0, 0.3)
     return (start + shares * (1 - start - cut)).astype(np.float32)
@@ -58,6 +64,15 @@ def vary_hands(steps: Floats, recipe: Recipe, rng: Generator) -> None:
     )
     hands[:] = shape + centres + (centres - middle) * larger + shift
     hands[..., 2] -= hands[..., WRIST, None, 2]
+
+
+def bring_camera_near(steps: Floats, rng: Generator) -> None:
+    """To a laptop's camera, hands are larger and further out the further they reach from the face."""
+    count, hands = len(steps), hands_of(steps)
+    nearness = ((rng.random(count) < 0.35) * rng.uniform(0, 0.4, count)).reshape(count, 1, 1, 1, 1)
+    from_face = length(hands[..., MIDDLE_KNUCKLE, :2] - steps[:, :, MOUTH, None, :2])[..., None, None]
+    lens = noise(rng, 0.2, count, 1, 1, 1, 3) * (1, 1, 0)
+    hands += (hands - lens) * nearness * (0.3 + from_face).clip(max=1)
 
 
 def vary_body(steps: Floats, recipe: Recipe, rng: Generator) -> None:

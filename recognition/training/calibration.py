@@ -10,9 +10,10 @@ from .. import webcam
 from ..confidence import Calibration
 from ..encoder import Encoder
 from ..evaluation.trial import Encoded, Trial, encode, run_trial
+from ..evaluation.trust import SMALL_DICTIONARY
 from ..packs import Example
 
-SMALL_DICTIONARY, ABSENT_SHARE = 50, 0.1
+ABSENT_SHARE = 0.1
 # The shares of real signs that may be told "no match", for each of the two reasons.
 TOO_UNLIKE_SIGNING, TOO_FAR_FROM_ALL = 0.015, 0.015
 
@@ -22,7 +23,7 @@ def calibrate(encoder: Encoder, known: Sequence[Example], held_out: Sequence[Exa
     references = encode(encoder, known)
     at_home = [webcam.at_home(example.clip, rng) for example in held_out]
     queries = encode(encoder, [*held_out, *held_out], [*(example.clip for example in held_out), *at_home])
-    queries = queries[queries.usable & np.isin(queries.glosses, references.glosses)]
+    queries = queries[queries.usable].of_signs(references.glosses)
     whole = run_trial(references, queries)
     small = [small_trial(references, queries, rng, one_each=draw % 2 == 1) for draw in range(10)]
 
@@ -57,8 +58,5 @@ def small_trial(references: Encoded, queries: Encoded, rng: np.random.Generator,
     glosses = rng.permutation(np.unique(queries.glosses))[:SMALL_DICTIONARY]
     # People also look for signs that a small dictionary lacks.
     present = glosses[: max(round(len(glosses) * (1 - ABSENT_SHARE)), 1)]
-    rows = [
-        rng.permutation(np.flatnonzero(references.glosses == gloss))[: 1 if one_each else None]
-        for gloss in present
-    ]
-    return run_trial(references[np.concatenate(rows)], queries[np.isin(queries.glosses, glosses)])
+    known = references.of_signs(present)
+    return run_trial(known.one_of_each(rng) if one_each else known, queries.of_signs(glosses))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 @dataclass(frozen=True)
 class Recipe:
     seed: int = 0
-    epochs: int = 36
+    epochs: int = 30
     batch: int = 128
     learning_rate: float = 7e-3
     weight_decay: float = 0.25

@@ -67,6 +67,13 @@ def test_sign_cannot_be_related_to_itself(admin_client, demo):
     assert "Choose another sign" in submit(admin_client, f"{SIGNS}{cat.pk}/change/", **relation).text
 
 
+def test_relation_is_removed_from_either_sign(admin_client, demo):
+    cat, dog = demo.signs.filter(gloss__in=["CAT", "DOG"])
+    cat.relations.create(other=dog, kind="synonym")
+    submit(admin_client, f"{SIGNS}{dog.pk}/change/", **{"relations_to-0-DELETE": "on"})
+    assert cat.related_signs() == []
+
+
 def test_sign_is_deleted_with_its_references(admin_client, demo):
     admin_client.post(f"{SIGNS}{demo.signs.get(gloss='APPLE').pk}/delete/", {"post": "yes"})
     assert found_glosses(admin_client.get("/api/v1/dictionaries/demo/signs/?q=apple")) == []

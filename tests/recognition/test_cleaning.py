@@ -34,9 +34,17 @@ def test_smoothing_does_not_spread_a_missing_hand():
 
 def test_short_gap_is_filled_in_a_straight_line():
     clip = made_clip(fps=15)
-    clip.points[9:12, 44:] = np.nan
+    clip.points[9:12, 44:] = clip.points[:, 16] = np.nan
     hand = hands_of(clean(clip).points)[:, RIGHT]
     np.testing.assert_allclose(hand[10], (hand[8] + hand[12]) / 2, atol=1e-4)
+
+
+@pytest.mark.parametrize("lost", [slice(0, 12), slice(7, 17), slice(12, None)])
+def test_lost_hand_follows_its_raised_arm_and_no_further(lost):
+    clip = made_clip(fps=15)
+    whole = clean(clip).points
+    clip.points[lost, 44:] = np.nan
+    np.testing.assert_allclose(clean(clip).points, whole, atol=0.03)
 
 
 def test_hand_that_dropped_is_not_invented():
@@ -44,6 +52,13 @@ def test_hand_that_dropped_is_not_invented():
     clip.points[9:14, 44:] = np.nan
     clip.points[9:14, 16] = clip.points[0, 16]
     assert np.isnan(hands_of(clean(clip).points)[11, RIGHT]).all()
+
+
+def test_hand_on_the_wrong_arm_is_given_back():
+    clip = made_clip()
+    whole = clean(clip).points
+    clip.points[20, 23:44], clip.points[20, 44:] = clip.points[20, 44:], np.nan
+    np.testing.assert_allclose(clean(clip).points, whole, atol=1e-3)
 
 
 def test_one_hand_reported_as_two_stays_one():

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from recognition.evaluation.holdout import query_folds
-from recognition.evaluation.protocols import calibration_error
 from recognition.evaluation.report import report_on
 from recognition.evaluation.trial import Encoded, run_trial
+from recognition.evaluation.trust import calibration_error
 
 
 def encoded(glosses, axes, usable=None):

@@ -14,12 +14,14 @@ from dictionary.management.site_command import SiteCommand, dictionary_named
 from dictionary.models import Dictionary
 from recognition.encoder import Encoder, shipped_encoder
 from recognition.evaluation.holdout import query_folds
-from recognition.evaluation.protocols import Protocols, Row
+from recognition.evaluation.protocols import Protocols, Row, accuracy_table
 from recognition.evaluation.report import report_on
+from recognition.evaluation.tolerance import tolerance_table
 from recognition.evaluation.trial import Encoded, encode
+from recognition.evaluation.trust import confidence_table
 from recognition.packs import PackError, read_pack
 
-TABLES = ["accuracy", "tolerance", "confidence"]
+TABLES = {"accuracy": accuracy_table, "tolerance": tolerance_table, "confidence": confidence_table}
 Folds = list[tuple[Encoded, Encoded]]
 
 
@@ -33,7 +35,9 @@ class Command(SiteCommand):
         source.add_argument("--protocols", type=Path, metavar="PACKS", help="print the model card's tables")
         parser.add_argument("--encoder", type=Path, help="an .onnx file; by default, the one in use")
         parser.add_argument("--split", choices=["val", "test"], default="test")
-        parser.add_argument("--tables", choices=TABLES, nargs="+", default=TABLES, help="with --protocols")
+        parser.add_argument(
+            "--tables", choices=TABLES, nargs="+", default=list(TABLES), help="with --protocols"
+        )
         parser.add_argument("--out", type=Path, default=Path("evaluation.html"))
 
     def handle(self, *, split: str, out: Path, **options: Any) -> None:
@@ -42,7 +46,7 @@ class Command(SiteCommand):
             if options["protocols"]:
                 protocols = Protocols(chosen or shipped_encoder(), options["protocols"], split)
                 for table in options["tables"]:
-                    self.print_table(getattr(protocols, table)())
+                    self.print_table(TABLES[table](protocols))
             elif options["pack"]:
                 encoder = chosen or shipped_encoder()
                 self.report(options["pack"].name, encoder, pack_folds(options["pack"], encoder, split), out)
@@ -61,7 +65,7 @@ class Command(SiteCommand):
         self.stdout.write("")
 
     def report(self, name: str, encoder: Encoder, folds: Folds, out: Path) -> None:
-        folds = [(known, asked[np.isin(asked.glosses, known.glosses)]) for known, asked in folds]
+        folds = [(known, asked.of_signs(known.glosses)) for known, asked in folds]
         folds = [(known, asked) for known, asked in folds if len(asked)]
         if not folds:
             raise CommandError("There is nothing to search with: some sign needs two or more recorded clips.")
