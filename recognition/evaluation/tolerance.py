@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import compress
 
 import numpy as np
 from numpy.random import Generator
@@ -10,7 +11,9 @@ from numpy.random import Generator
 from .. import webcam
 from ..cleaning import clean
 from ..clip import Clip
-from ..trimming import sign_span
+from ..motion import palms_of
+from ..packs import read_pack
+from ..trimming import WAIST, sign_span, trace
 from .protocols import Protocols, Row, percent
 from .trial import Trial, run_trial
 
@@ -30,7 +33,6 @@ CONDITIONS: dict[str, Callable[[Clip, Generator], Clip]] = {
     "Rests of 2.5 s before and after": webcam.with_rests,
     "A reach for the mouse before and after": webcam.with_mouse_reach,
     "No depth": webcam.without_depth,
-    "One hand holds the phone": webcam.one_handed,
 }
 
 
@@ -48,6 +50,10 @@ def as_slow_query(clip: Clip, rng: Generator) -> Clip:
     return webcam.low_frame_rate(webcam.at_speed(clip, rng, 0.5), rng)
 
 
+def is_two_handed(clip: Clip) -> bool:
+    return bool(((palms_of(trace(clean(clip)))[..., 1] < WAIST).mean(0) > 0.5).all())
+
+
 def tolerance_table(protocols: Protocols) -> Iterator[Row]:
     references = protocols.references
     plain = run_trial(references, protocols.queries)
@@ -61,6 +67,23 @@ def tolerance_table(protocols: Protocols) -> Iterator[Row]:
         yield row(name, run_trial(references, protocols.altered(change)))
     corpus = protocols.altered(as_corpus_clip, protocols.training)
     yield row("Corpus clips as references, slow queries", run_trial(corpus, protocols.altered(as_slow_query)))
-    if letters := [each for each in protocols.examples if each.gloss in STILL_LETTERS]:
+
+    # The split has few letters, so those of the pack that the held-out model never saw join them.
+    others = read_pack(protocols.packs / "wlasl-reference") if protocols.split == "test" else []
+    letters = [
+        each for each in protocols.examples + others if each.gloss in STILL_LETTERS and not each.unseen_sign
+    ]
+    if letters:
         held = run_trial(references, protocols.altered(webcam.held_still, letters))
         yield f"A letter held still ({len(letters)} queries)", percent(held), ""
+
+    two_handed = np.array([is_two_handed(each.clip) for each in protocols.examples])
+    both = run_trial(references, protocols.queries[two_handed])
+    one = run_trial(
+        references, protocols.altered(webcam.one_handed, list(compress(protocols.examples, two_handed)))
+    )
+    yield (
+        f"Two-handed signs made with one hand ({len(one.ranks)})",
+        percent(one),
+        f"{one.top(10) - both.top(10):+.1f}",
+    )

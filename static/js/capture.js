@@ -30,10 +30,7 @@ export class Capture {
     });
 
     this.#part("start-camera").addEventListener("click", () => this.startCamera());
-    this.#part("stop-camera").addEventListener("click", () => {
-      this.stop();
-      this.#part("start-camera").focus();
-    });
+    this.#part("stop-camera").addEventListener("click", () => this.#stopAndKeepFocus());
     this.#part("countdown").addEventListener("click", () => {
       this.#report(null);
       this.#countdownEnds = performance.now() + COUNTDOWN_MS;
@@ -74,6 +71,12 @@ export class Capture {
     this.#show("off");
   }
 
+  #stopAndKeepFocus() {
+    const focused = document.activeElement;
+    this.stop();
+    if (focused?.hidden) this.#part("start-camera").focus({ preventScroll: true });
+  }
+
   async #start(watch) {
     this.stop();
     this.#report(null);
@@ -84,7 +87,7 @@ export class Capture {
     } catch (error) {
       if (!signal.aborted) this.#report(error);
     }
-    if (!signal.aborted) this.stop();
+    if (!signal.aborted) this.#stopAndKeepFocus();
   }
 
   async #watchFile(file, signal) {

@@ -89,7 +89,7 @@ def test_camera_that_cannot_start_says_what_to_do(visit, code, options):
     page = visit(**options)
     page.click("#start-camera")
     expect(problem(page, code)).to_be_visible()
-    expect(page.locator("#start-camera")).to_be_enabled()
+    expect(page.locator("#start-camera")).to_be_focused()
 
 
 def test_failed_download_of_the_tracker_says_what_to_do(visit):
