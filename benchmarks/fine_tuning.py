@@ -1,46 +1,44 @@
-"""A throwaway fine-tuning: include50's train rows become a dictionary, and its test rows search it."""
+"""A throwaway fine-tuning on include50's train rows, as `train --dictionary` does it, measured on test."""
 
-import argparse
-import json
 import tempfile
 import time
 from pathlib import Path
-from urllib.request import Request, urlopen
 
-from recognition.clip import write_clip
-from recognition.packs import Example, read_pack
+import numpy as np
 
-from .site import Site, served_site
+from recognition import webcam
+from recognition.encoder import shipped_encoder
+from recognition.evaluation.protocols import DRAWS, percent
+from recognition.evaluation.trial import encode, run_trial
+from recognition.packs import read_pack
+from recognition.training.recipe import FINE_TUNING
+from recognition.training.runs import Run, fine_tune
 
-
-def searched(site: Site, queries: list[Example]) -> str:
-    first = found = 0
-    for query in queries:
-        request = Request(
-            f"{site.url}/api/v1/dictionaries/isl/search/",
-            write_clip(query.clip),
-            {"Content-Type": "application/json"},
-        )
-        with urlopen(request) as response:
-            glosses = [result["gloss"] for result in json.load(response)["results"]]
-        first += glosses[0] == query.gloss
-        found += query.gloss in glosses
-    return f"{first} first and {found} in the top ten, of {len(queries)}"
+from .packs import packs_folder
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("packs", type=Path)
-    examples = read_pack(parser.parse_args().packs / "include50")
-    queries = [each for each in examples if each.split == "test"]
-    with served_site(SIGNARY_SEARCH_RATE="1000/s") as site, tempfile.TemporaryDirectory() as folder:
-        for number, example in enumerate(each for each in examples if each.split == "train"):
-            (Path(folder) / example.gloss).mkdir(exist_ok=True)
-            (Path(folder) / example.gloss / f"{number}.json").write_bytes(write_clip(example.clip))
-        for command in (("import_signs", folder), ("train",)):
-            started = time.monotonic()
-            print(site.manage(*command, "--dictionary", "isl"), f"({time.monotonic() - started:.0f} s)")
-            print(f"After {command[0]}:", searched(site, queries), flush=True)
+    examples = read_pack(packs_folder(__doc__) / "include50")
+    train, test = ([each for each in examples if each.split == name] for name in ("train", "test"))
+    started = time.monotonic()
+    with tempfile.TemporaryDirectory() as folder:
+        run = Run(FINE_TUNING, Path(folder) / "checkpoint.pt", print)
+        tuning = fine_tune(run, train, shipped_encoder(), rival=shipped_encoder())
+    print(f"{time.monotonic() - started:.0f} s. It would be activated: {tuning.is_better}")
+
+    print("Encoder | All clips | All clips, imitated webcam | One clip a sign")
+    for name, encoder in {"Shipped": shipped_encoder(), "Fine-tuned": tuning.encoder}.items():
+        rng = np.random.default_rng(0)
+        known, asked = encode(encoder, train), encode(encoder, test)
+        at_home = encode(encoder, test * DRAWS, [webcam.at_home(each.clip, rng) for each in test * DRAWS])
+        single = [run_trial(known.one_of_each(rng), asked) for _draw in range(DRAWS)]
+        print(
+            name,
+            percent(run_trial(known, asked)),
+            percent(run_trial(known, at_home)),
+            percent(*single),
+            sep=" | ",
+        )
 
 
 if __name__ == "__main__":

@@ -23,4 +23,4 @@ class Recipe:
     hand_shift: float = 0.05  # shoulder widths
 
 
-FINE_TUNING = Recipe(epochs=20, batch=64, learning_rate=1.5e-3, weight_decay=0.02, webcam_share=0.35)
+FINE_TUNING = Recipe(epochs=40, batch=64, learning_rate=4e-3, weight_decay=0.02, webcam_share=0.35)
