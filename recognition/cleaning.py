@@ -38,7 +38,7 @@ def clean(clip: Clip) -> Motion:
     points = in_body_frame(clip)
     match_hands_to_arms(points)
     wrists = clip.points[:, POSE_WRISTS, :2]
-    fill_gaps(clip.seconds, points, arms_in_picture=((wrists > 0) & (wrists < 1)).all(-1))
+    fill_gaps(clip.seconds, points, arms_in_picture=np.abs(wrists - 0.5).max(-1) < 0.5)
     frame_seconds = float(np.median(np.diff(clip.seconds))) if len(points) > 1 else 1 / MAX_FPS
     fps = min(max(1 / frame_seconds, MIN_FPS), MAX_FPS)
     even = np.arange(round(float(clip.seconds[-1]) * fps) + 1) / fps
