@@ -1,7 +1,8 @@
 """The training loop."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 
@@ -75,12 +76,22 @@ def optimisers_for(network: Network, signs: nn.ParameterList, recipe: Recipe) ->
     ]
 
 
+@contextmanager
+def without_denormals() -> Iterator[None]:
+    """The tiny chances of unlikely signs slow a CPU down. The setting outlives the call unless undone."""
+    torch.set_flush_denormal(True)
+    try:
+        yield
+    finally:
+        torch.set_flush_denormal(False)
+
+
+@without_denormals()
 def fit(
     lessons: Lessons, checkpoint: Path, tell: Callable[[str], None], start: Network | None = None
 ) -> Network:
     """Train a new network, or fine-tune `start`. A run that was stopped goes on from its checkpoint."""
     recipe = lessons.recipe
-    torch.set_flush_denormal(True)
     torch.manual_seed(recipe.seed)
     network = Network(recipe.dropout)
     signs = nn.ParameterList(torch.randn(len(lessons.glosses), size) * 0.05 for size in network.sizes)
