@@ -1,0 +1,46 @@
+import numpy as np
+import pytest
+
+from recognition.packs import PackError, read_pack
+
+TABLE = "gloss,split,fps,width,height,file,start,frames\n007,test,25,640,480,a.npz,2,3\n"
+
+
+@pytest.fixture
+def read(tmp_path):
+    np.savez(tmp_path / "a.npz", points=np.arange(6).reshape(6, 1, 1) * np.ones((6, 65, 3), np.float16))
+
+    def read(table):
+        (tmp_path / "clips.csv").write_text(table)
+        return read_pack(tmp_path)
+
+    return read
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        TABLE,
+        TABLE.replace(",", ";"),
+        TABLE.replace(",", "\t"),
+        f"Our clips\n\n{TABLE},,,\n \n",
+        TABLE.upper().replace("A.NPZ", "a.npz"),
+    ],
+    ids=["plain", "semicolons", "tabs", "title and empty rows", "capitals"],
+)
+def test_table_reads_the_same_however_it_was_saved(read, table):
+    (example,) = read(table)
+    assert (example.gloss, example.split, example.clip.points[:, 0, 0].tolist()) == ("007", "test", [2, 3, 4])
+
+
+@pytest.mark.parametrize(
+    ("good", "bad", "cause"),
+    [
+        (",25,", ",NaN,", "line 2: fps is 'NaN'"),
+        (",2,3", ",5,3", "does not hold"),
+        ("gloss", "word", "header"),
+    ],
+)
+def test_bad_table_is_refused_with_its_cause(read, good, bad, cause):
+    with pytest.raises(PackError, match=cause):
+        read(TABLE.replace(good, bad))
