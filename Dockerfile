@@ -6,7 +6,7 @@ RUN python -m venv /opt/signary \
 
 FROM python:3.11-slim-bookworm
 COPY --from=build /opt/signary /opt/signary
-RUN useradd --system --uid 10001 signary && install -d -o signary -m 700 /data
+RUN useradd --uid 10001 signary && install -d -o signary -m 700 /data
 ENV PATH=/opt/signary/bin:$PATH SIGNARY_DATA=/data PORT=8000
 USER signary
 VOLUME /data

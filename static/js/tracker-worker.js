@@ -48,7 +48,8 @@ async function download(folder, sizes) {
   return Object.fromEntries(await Promise.all(fetched));
 }
 
-// Software WebGL is ten times slower than plain CPU inference, and Apple's phones give wrong results.
+// Software WebGL is ten times slower than plain CPU inference. Holistic itself keeps iPhones and iPads
+// on the CPU, but cannot tell them apart in a worker, so all of Safari goes there.
 function prefersCpu() {
   const gl = new OffscreenCanvas(1, 1).getContext("webgl2");
   if (!gl) throw new Error("no_webgl");
