@@ -11,7 +11,7 @@ from torch.nn import functional as F
 from recognition.cleaning import clean
 from recognition.clip import Clip
 from recognition.landmarks import Floats
-from recognition.motion import frames_at
+from recognition.motion import resampled
 from recognition.trimming import sign_span
 
 Labelled = tuple[Floats, Tensor]
@@ -21,7 +21,7 @@ def signing_frames(clip: Clip, count: int) -> Floats:
     """The papers' clips hold the sign alone, so the baselines get our cleaning and trimming too."""
     motion = clean(clip)
     points = motion.points[sign_span(motion)]
-    return frames_at(points, np.linspace(0, len(points) - 1, count, dtype=np.float32))
+    return resampled(points, count)
 
 
 def flat(frames: Floats) -> Tensor:

@@ -29,7 +29,10 @@ class Track:
     """An attribute's value at each frame."""
 
     frames: list[str]
-    still: str
+
+    @property
+    def still(self) -> str:
+        return self.frames[len(self.frames) // 2]
 
     @property
     def values(self) -> str:
@@ -74,21 +77,21 @@ def back_to_front(points: Floats) -> list[int]:
 def side_tracks(points: Floats, side: int) -> dict[str, object]:
     hand = hands_of(points)[:, side]
     seen = ~np.isnan(hand[:, WRIST, 0])
-    arm = path(arm_points(points, side, seen))
+    arm = arm_points(points, side, seen)
     if not seen.any():
-        return {"arm": arm}
+        return {"arm": path(arm)}
     # An unseen hand keeps its last shape and fades, on the end of its resting arm.
     nearest = np.flatnonzero(seen)[np.abs(np.arange(len(seen))[:, None] - np.flatnonzero(seen)).argmin(1)]
     hand = hand[nearest]
-    hand[..., :2] += (arm_points(points, side, seen)[:, 2] - hand[:, WRIST, :2])[:, None]
+    hand[..., :2] += (arm[:, 2] - hand[:, WRIST, :2])[:, None]
     depth = hand[..., 2]
     fingers_behind = depth[:, FINGERTIPS[1:]].mean(1) > depth[:, PALM_OUTLINE[2:]].mean(1) + 0.01
     order = sorted(FINGERS, key=lambda colour: -depth[:, FINGERS[colour]].mean())
     return {
-        "arm": arm,
-        "seen": track([str(int(flag)) for flag in seen]),
+        "arm": path(arm),
+        "seen": Track([str(int(flag)) for flag in seen]),
         "palm": path(hand[:, PALM_OUTLINE, :2], closed=True),
-        "palm_in_front": track([".8" if flag else "0" for flag in fingers_behind]),
+        "palm_in_front": Track([".8" if flag else "0" for flag in fingers_behind]),
         "fingers": [(colour, path(hand[:, FINGERS[colour], :2])) for colour in order],
     }
 
@@ -105,8 +108,4 @@ def arm_points(points: Floats, side: int, seen: np.ndarray) -> Floats:
 
 def path(lines: Floats, *, closed: bool = False) -> Track:
     rows = (lines * UNITS).round().astype(int).reshape(len(lines), -1).tolist()
-    return track(["M" + " ".join(map(str, row)) + "Z" * closed for row in rows])
-
-
-def track(frames: list[str]) -> Track:
-    return Track(frames, still=frames[len(frames) // 2])
+    return Track(["M" + " ".join(map(str, row)) + "Z" * closed for row in rows])

@@ -61,13 +61,13 @@ def search_signs(dictionary: Dictionary, motion: Motion) -> Answer:
     return Answer(calibration.is_match(float(ranking.scores[0]), float(query.signness[0])), found)
 
 
-def similar_signs(dictionary: Dictionary, sign: Sign) -> list[Found]:
+def similar_signs(dictionary: Dictionary, sign: Sign, related: list[Sign]) -> list[Found]:
     """Look-alikes, apart from the signs that the entry already links to."""
     index = recogniser_of(dictionary).index
     centre = index.centre_of(sign.pk)
     if centre is None:
         return []
-    linked = {sign.pk, *(other.pk for _kind, other in sign.related_signs())}
+    linked = {sign.pk, *(other.pk for other in related)}
     ranking = index.rank(centre)
     places = [place for place, other in enumerate(ranking.signs) if other not in linked][:SIMILAR]
     return [Found(int(ranking.signs[place]), ranking.references(place)) for place in places]

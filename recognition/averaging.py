@@ -6,8 +6,8 @@ import numpy as np
 from scipy.cluster.hierarchy import fcluster, linkage
 
 from .features import right_lead
-from .landmarks import BONE_STARTS, ELBOWS, HANDS, MIDDLE_KNUCKLE, WRIST, WRISTS, Floats, Indices
-from .motion import Motion, frames_at, hands_of, length, mirrored, palms_of, unit
+from .landmarks import ELBOWS, HANDS, MIDDLE_KNUCKLE, WRIST, WRISTS, Floats, Indices
+from .motion import Motion, bones_of, frames_at, hands_of, length, mirrored, palms_of, resampled, unit
 from .standard_body import FIGURE_FPS, on_standard_body
 from .trimming import trace, trace_seconds
 
@@ -35,7 +35,7 @@ def frame_costs(first: Floats, second: Floats) -> Floats:
 
     def described(points: Floats) -> Floats:
         hands = hands_of(points)
-        bones = unit(hands[..., 1:, :] - hands[..., BONE_STARTS, :]).reshape(*hands.shape[:3], -1)
+        bones = unit(bones_of(hands)).reshape(*hands.shape[:3], -1)
         return np.concatenate([palms_of(points) * 1.2, bones * 0.17], -1).transpose(2, 0, 1, 3)
 
     ours, theirs = described(first), described(second)  # (side, traces, frames, values)
@@ -110,7 +110,7 @@ class Comparison:
             return None
         seconds = float(np.clip(np.median([self.takes[take].seconds for take in members]), 0.7, 1.8))
         count = round(seconds * FIGURE_FPS) + 1
-        return Motion(FIGURE_FPS, frames_at(points, np.linspace(0, len(points) - 1, count, dtype=np.float32)))
+        return Motion(FIGURE_FPS, resampled(points, count))
 
 
 def mean_of(stack: Floats, weights: Floats) -> Floats:
@@ -127,7 +127,7 @@ def mean_of(stack: Floats, weights: Floats) -> Floats:
     points = mean(stack)
     hands, own_hands = hands_of(points), hands_of(stack)
     # Bones are averaged by direction and length apart, or fingers that disagree would shrink.
-    bones = own_hands[..., 1:, :] - own_hands[..., BONE_STARTS, :]
+    bones = bones_of(own_hands)
     bones = unit(mean(bones)) * mean(length(bones))[..., None]
     shape = np.zeros_like(hands)
     shape[..., 1:, :] = bones.reshape(*bones.shape[:2], 5, 4, 3).cumsum(3).reshape(bones.shape)

@@ -32,8 +32,8 @@ class Encoder:
         self.model = model
         self.id = hashlib.sha256(model).hexdigest()[:16]
         self.size: int = self.session.get_outputs()[0].shape[1]
-        self.about = json.loads(self.session.get_modelmeta().custom_metadata_map["signary"])
-        self.calibration = Calibration(**self.about["calibration"])
+        about = json.loads(self.session.get_modelmeta().custom_metadata_map["signary"])
+        self.calibration = Calibration(**about["calibration"])
 
     def embed(self, traces: Floats) -> Embedding:
         batches = [self.embed_batch(traces[start : start + BATCH]) for start in range(0, len(traces), BATCH)]

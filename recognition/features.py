@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 
 from .landmarks import (
-    BONE_STARTS,
     ELBOWS,
     EYES,
     FINGERTIPS,
@@ -20,7 +19,7 @@ from .landmarks import (
     WRISTS,
     Floats,
 )
-from .motion import FLIP_X, frames_at, hands_of, length, palms_of, unit
+from .motion import FLIP_X, bones_of, frames_at, hands_of, length, palms_of, unit
 from .trimming import WAIST
 
 STEPS = 16
@@ -75,7 +74,7 @@ def features(steps: Floats) -> Features:
     present = (height < lowest[:, None, None])[..., None]
     hands = np.where(present[..., None], hands, np.float32(0))
     seen = present.astype(np.float32)
-    bones = hands[..., 1:, :] - hands[..., BONE_STARTS, :]
+    bones = bones_of(hands)
     size = length(bones).mean(-1, keepdims=True) * 2.2 + np.float32(1e-3)  # about the palm's length
     directions, axes = unit(bones), palm_axes(hands)
     marks = np.concatenate([hands[..., PALM, :2].mean(-2, keepdims=True), hands[..., FINGERTIPS[:3], :2]], -2)

@@ -43,11 +43,11 @@ class Index:
         place = np.flatnonzero(self.signs == sign)
         return self.centres[place[0]] if place.size else None
 
-    def rank(self, query: Floats, shortlist: int = SHORTLIST) -> Ranking:
+    def rank(self, query: Floats) -> Ranking:
         to_centres = self.centres @ query
         chosen = np.arange(len(to_centres))
-        if len(chosen) > shortlist:
-            chosen = np.argpartition(-to_centres, shortlist)[:shortlist]
+        if len(chosen) > SHORTLIST:
+            chosen = np.argpartition(-to_centres, SHORTLIST)[:SHORTLIST]
         counts = self.counts[chosen]
         stops = counts.cumsum()
         rows = np.arange(counts.sum()) + np.repeat(self.starts[chosen] - stops + counts, counts)

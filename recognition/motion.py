@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .landmarks import HAND_POINTS, HANDS, MOTION_MIRROR, PALM, Floats
+from .landmarks import BONE_STARTS, HAND_POINTS, HANDS, MOTION_MIRROR, PALM, Floats
 
 FLIP_X = np.array([-1, 1, 1], np.float32)
 
@@ -27,6 +27,11 @@ def palms_of(points: Floats) -> Floats:
     return hands_of(points)[..., PALM, :2].mean(-2)
 
 
+def bones_of(hands: Floats) -> Floats:
+    """Each bone, from the wrist outwards: (..., 21, 3) to (..., 20, 3)."""
+    return hands[..., 1:, :] - hands[..., BONE_STARTS, :]
+
+
 def mirrored(points: Floats) -> Floats:
     return points[..., MOTION_MIRROR, :] * FLIP_X
 
@@ -47,3 +52,7 @@ def frames_at(points: Floats, positions: Floats) -> Floats:
     first, second = points[before], points[after]
     blend = first + share * (second - first)
     return np.where(np.isnan(blend), np.where(share < 0.5, first, second), blend)
+
+
+def resampled(points: Floats, count: int) -> Floats:
+    return frames_at(points, np.linspace(0, len(points) - 1, count, dtype=np.float32))

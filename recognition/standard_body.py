@@ -3,7 +3,6 @@
 import numpy as np
 
 from .landmarks import (
-    BONE_STARTS,
     EYES,
     MIDDLE_KNUCKLE,
     MOUTH,
@@ -13,7 +12,7 @@ from .landmarks import (
     WRISTS,
     Floats,
 )
-from .motion import Motion, frames_at, hands_of, length
+from .motion import Motion, bones_of, hands_of, length, resampled
 from .trimming import WAIST, sign_span
 
 BONE_LENGTH = 0.125  # a hand's mean, in shoulder widths
@@ -26,7 +25,7 @@ def figure_of(motion: Motion) -> Motion:
     points = motion.points[sign_span(motion)]
     seconds = max(len(points) - 1, 1) / motion.fps
     count = int(np.clip(round(seconds * FIGURE_FPS) + 1, 8, MAX_FIGURE_FRAMES))
-    frames = frames_at(points, np.linspace(0, len(points) - 1, count, dtype=np.float32))
+    frames = resampled(points, count)
     return Motion((count - 1) / seconds, on_standard_body(frames))
 
 
@@ -39,7 +38,7 @@ def on_standard_body(frames: Floats) -> Floats:
 
     face = (np.add(STANDARD_FACE[EYES], STANDARD_FACE[MOUTH]) - points[:, EYES] - points[:, MOUTH]) / 2
     share = np.clip(0.3 - hands[..., MIDDLE_KNUCKLE, 1], 0, 0.5) / 0.5  # 1 at the face, 0 at the chest
-    bones = np.nanmedian(length(hands[..., 1:, :] - hands[..., BONE_STARTS, :]).mean(-1))
+    bones = np.nanmedian(length(bones_of(hands)).mean(-1))
     scale = np.clip(BONE_LENGTH / max(bones, 1e-3), 0.6, 1.5)
     # About the knuckles, where the hand's fingertips and wrist move least.
     centres = hands[..., MIDDLE_KNUCKLE, None, :]

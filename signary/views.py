@@ -25,11 +25,13 @@ def home(request: HttpRequest, slug: str | None = None) -> HttpResponse:
 def entry(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     visit = visit_of(request, slug)
     sign = get_object_or_404(visit.signs, pk=pk)
+    relations = sign.related_signs()
+    similar = similar_signs(visit.chosen, sign, related=[other for _kind, other in relations])
     context = {
         "sign": sign,
         "senses": senses_of(sign, visit.language),
-        "relations": sign.related_signs(),
-        "similar": cards_for(similar_signs(visit.chosen, sign), visit.chosen, visit.language),
+        "relations": relations,
+        "similar": cards_for(similar, visit.chosen, visit.language),
         **players_for(sign, request.GET.get("figure", "")),
     }
     return render(request, "entry.html", context)

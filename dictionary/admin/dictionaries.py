@@ -24,7 +24,7 @@ class DictionaryAdmin(admin.ModelAdmin[Dictionary]):
     def get_deleted_objects(
         self, objs: Any, request: HttpRequest
     ) -> tuple[list[str], dict[str, int], set[str], list[str]]:
-        """Counts alone: Django's list of every row takes minutes for a whole dictionary."""
+        """Counts alone: Django would load and list every row of the dictionary."""
         counts = {
             str(model._meta.verbose_name_plural): model.objects.filter(
                 **{f"{model.dictionary_path}__in": objs}

@@ -11,6 +11,7 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 from ..features import STEPS
+from ..landmarks import RIGHT
 
 # Values per hand in `Features`, in its order.
 FEATURE_SIZES = {
@@ -24,7 +25,6 @@ FEATURE_SIZES = {
 HAND_WIDTH, WIDTH, HEADS, SPECIALIST_WIDTH = 96, 128, 4, 64
 MAIN_SIZE, SPECIALIST_SIZE, VECTOR_SIZE = 192, 64, 192
 SPECIALIST_WEIGHT = 0.5  # of each in the vector and in the loss, against the transformer's 1
-RIGHT = 1
 
 
 class Reading(NamedTuple):
