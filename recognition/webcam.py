@@ -20,9 +20,18 @@ from .landmarks import (
 HAND_PLACES = (CLIP_PARTS["left_hand"], CLIP_PARTS["right_hand"])
 
 
+def with_shoulders(clip: Clip, frame: int) -> Floats:
+    """One frame's points. If it lost the shoulders, it gets those of the nearest frame that has them."""
+    found = np.flatnonzero(~np.isnan(clip.points[:, POSE_SHOULDERS, 0]).any(1))
+    points = clip.points[frame].copy()
+    if found.size:
+        points[POSE_SHOULDERS] = clip.points[found[np.abs(found - frame).argmin()], POSE_SHOULDERS]
+    return points
+
+
 def shoulders(clip: Clip) -> tuple[Floats, Floats]:
     """Their middle, and one shoulder width, each as shares of the picture's width and height."""
-    left, right = clip.points[:, POSE_SHOULDERS, :2][len(clip.points) // 2]
+    left, right = with_shoulders(clip, len(clip.points) // 2)[POSE_SHOULDERS, :2]
     size = np.array([clip.width, clip.height], np.float32)
     return (left + right) / 2, np.linalg.norm((left - right) * size) / size
 
@@ -145,7 +154,7 @@ def held_still(clip: Clip, rng: Generator) -> Clip:
     outline = clip.points[:, CLIP_HANDS, :2]
     height = np.fmin.reduce(outline[..., 1], 1)
     raised = np.flatnonzero(height < np.nanmin(height) + 0.25 * shoulders(clip)[1][1])
-    frame = clip.points[raised[len(raised) // 2], None]
+    frame = with_shoulders(clip, int(raised[len(raised) // 2]))[None]
     return with_rests(replace(clip, seconds=clip.seconds[:1], points=frame), rng, frames=15)
 
 
