@@ -1,7 +1,9 @@
+import numpy as np
 import pytest
 from django.core.management import call_command
 
 from dictionary.models import Dictionary, Relation, Translation
+from recognition import non_signs
 from recognition.clip import write_clip
 
 from ..clips import made_clip
@@ -31,6 +33,13 @@ def test_only_results_carry_a_gloss(client, apple):
     assert results(client).text.count("data-gloss=") == 10
     for url in ["/", "/d/demo/browse/", apple.get_absolute_url()]:
         assert "data-gloss" not in client.get(url).text
+
+
+def test_idle_hands_are_told_so_and_still_get_the_closest_signs(client, demo):
+    idle = non_signs.idle(made_clip(), np.random.default_rng(0))
+    page = client.post("/d/demo/results/", write_clip(idle), "application/json").text
+    assert "No good match" in page
+    assert page.count("data-gloss=") == 10
 
 
 def test_entry_shows_senses_relations_and_look_alikes(client, demo, apple):
