@@ -26,6 +26,10 @@ class Site:
     def manage(self, *arguments: str | Path) -> str:
         return subprocess.check_output([*MANAGE, *arguments], env=self.environment, text=True)
 
+    def create_owner(self, name: str, password: str) -> None:
+        command = [*MANAGE, "createsuperuser", "--noinput", "--username", name, "--email", "", "-v0"]
+        subprocess.run(command, env=self.environment | {"DJANGO_SUPERUSER_PASSWORD": password}, check=True)
+
 
 @contextmanager
 def served_site(**settings: str) -> Iterator[Site]:

@@ -1,4 +1,4 @@
-"""Search the starter dictionary with real videos through the page, by file and by fake camera."""
+"""Search a dictionary with real videos through the page, by file and by fake camera."""
 
 import argparse
 import json
@@ -15,6 +15,10 @@ PATIENCE_MS = 120_000
 ANSWER = "[data-gloss], [data-problem]:not([hidden])"
 
 
+def gloss_of(video: Path) -> str:
+    return video.parent.name if video.suffix == ".mp4" else video.stem
+
+
 def rank_of(page: Page, gloss: str) -> int | None:
     page.wait_for_selector(ANSWER, timeout=PATIENCE_MS)
     found = page.locator("[data-gloss]").evaluate_all("cards => cards.map(card => card.dataset.gloss)")
@@ -25,7 +29,7 @@ def by_file(page: Page, url: str, video: Path) -> int | None:
     page.goto("about:blank")
     page.goto(url)
     page.set_input_files("#video-file", video)
-    return rank_of(page, video.parent.name)
+    return rank_of(page, gloss_of(video))
 
 
 def by_camera(page: Page, url: str, video: Path, rates: list[float], waits: list[float]) -> int | None:
@@ -43,7 +47,7 @@ def by_camera(page: Page, url: str, video: Path, rates: list[float], waits: list
 
     page.on("request", lambda request: note_rate(request.post_data))
     page.click("#start-camera")
-    rank = rank_of(page, video.parent.name)
+    rank = rank_of(page, gloss_of(video))
     if page.locator("[data-gloss]").count():
         waits.append(page.evaluate("shown - ended"))
     return rank
@@ -51,10 +55,13 @@ def by_camera(page: Page, url: str, video: Path, rates: list[float], waits: list
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path, help="GLOSS/anything.mp4")
+    parser.add_argument("folder", type=Path, help="GLOSS/anything.mp4 or GLOSS.webm")
+    parser.add_argument(
+        "--url", help="the page of a dictionary that is being served; by default a new starter"
+    )
     parser.add_argument("--by", choices=["file", "camera"], nargs="+", default=["file", "camera"])
     options = parser.parse_args()
-    videos = sorted(options.folder.glob("*/*.mp4"))
+    videos = sorted([*options.folder.glob("*/*.mp4"), *options.folder.glob("*.webm")])
     with served_site() as site, sync_playwright() as playwright, tempfile.TemporaryDirectory() as scratch:
         for way in options.by:
             ranks: list[int | None] = []
@@ -67,9 +74,9 @@ def main() -> None:
                 ) as browser:
                     page = browser.new_page()
                     ranks.append(
-                        by_file(page, site.url, video)
+                        by_file(page, options.url or site.url, video)
                         if way == "file"
-                        else by_camera(page, site.url, video, rates, waits)
+                        else by_camera(page, options.url or site.url, video, rates, waits)
                     )
                 print(way, video.relative_to(options.folder), ranks[-1] or "missed", flush=True)
             first, found = ranks.count(1), len(ranks) - ranks.count(None)

@@ -6,8 +6,10 @@ from functools import lru_cache
 
 from django.urls import reverse
 
+from .editing.entries import Words, stored_senses
 from .lexicon_cache import lexicon_of
 from .models import Dictionary, Sign
+from .pictures import Picture
 
 
 @dataclass(frozen=True)
@@ -26,8 +28,12 @@ class Card:
     translations: list[str]
     confidence: float | None
     figure: int | None
-    computed: bool
+    picture: Picture | None
     other_figure: bool  # the one that matched is not the one that the entry starts with
+
+    @property
+    def computed(self) -> bool:
+        return bool(self.picture and self.picture.computed)
 
     @property
     def title(self) -> str:
@@ -45,7 +51,7 @@ def cards_for(found: Iterable[Found], dictionary: Dictionary, language: str) -> 
     for each in found:
         # The sign may have been withdrawn since it was found.
         if headword := lexicon.headwords.get(each.sign):
-            figure = next((pk for pk in each.references if pk in lexicon.figures), headword.figure)
+            figure = next((pk for pk in each.references if pk in lexicon.pictures), headword.figure)
             cards.append(
                 Card(
                     headword.id,
@@ -54,20 +60,16 @@ def cards_for(found: Iterable[Found], dictionary: Dictionary, language: str) -> 
                     *headword.translations(language),
                     each.confidence,
                     figure,
-                    computed=figure is not None and lexicon.figures[figure],
+                    lexicon.pictures.get(figure or 0),
                     other_figure=figure != headword.figure,
                 )
             )
     return cards
 
 
-def senses_of(sign: Sign, language: str) -> list[dict[str, list[str]]]:
-    """Each sense's words by language, this language first."""
-    senses = []
-    for sense in sign.senses.prefetch_related("translations"):
-        words: dict[str, list[str]] = {}
-        for translation in sorted(sense.translations.all(), key=lambda each: each.language != language):
-            words.setdefault(translation.language, []).append(translation.text)
-        if words:
-            senses.append(words)
-    return senses
+def senses_of(sign: Sign, language: str) -> dict[int, Words]:
+    """By the id of each sense, its words by language, this language first."""
+    return {
+        pk: dict(sorted(words.items(), key=lambda each: each[0] != language))
+        for pk, words in stored_senses([sign.pk])[sign.pk].items()
+    }

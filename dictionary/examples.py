@@ -8,11 +8,9 @@ from .models import Dictionary, Reference
 
 def examples_of(dictionary: Dictionary) -> dict[int, Example]:
     """By the id of the reference."""
-    rows = Reference.objects.filter(sign__dictionary=dictionary).values_list(
-        "pk", "sign__gloss", "clip", "signer", "key"
-    )
+    references = Reference.objects.in_use().filter(sign__in=dictionary.signs.all(), tracking__gt=0)
+    rows = references.values_list("pk", "sign__gloss", "landmarks__clip", "signer", "key")
     return {
         pk: Example(gloss, clip_from_bytes(clip), signer, key)
         for pk, gloss, clip, signer, key in rows.iterator()
-        if clip
     }

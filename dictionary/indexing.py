@@ -6,11 +6,12 @@ from django.db.models import Exists, OuterRef
 
 from recognition.cleaning import clean
 from recognition.encoder import Encoder
+from recognition.landmarks import Floats
 from recognition.storage import clip_from_bytes, vectors_to_bytes
 from recognition.trimming import trace
 
 from .encoders import encoder_of, loaded
-from .models import Dictionary, Reference, TunedEncoder, Vectors
+from .models import Dictionary, Landmarks, Reference, TunedEncoder, Vectors
 
 BATCH = 200
 
@@ -18,18 +19,23 @@ BATCH = 200
 def embed_missing(dictionary: Dictionary, encoder: Encoder) -> int:
     """Give each recorded reference its vector by this encoder. Returns how many lacked one."""
     done = Vectors.objects.filter(reference=OuterRef("pk"), encoder=encoder.id)
-    missing = Reference.objects.filter(~Exists(done), sign__dictionary=dictionary, computed=False)
+    missing = Reference.objects.filter(~Exists(done), sign__dictionary=dictionary, tracking__gt=0)
     keys = list(missing.values_list("pk", flat=True))
     for start in range(0, len(keys), BATCH):
-        clips = Reference.objects.filter(pk__in=keys[start : start + BATCH]).values_list("pk", "clip")
-        traces = {pk: trace(clean(clip_from_bytes(clip))) for pk, clip in clips if clip}
-        vectors = encoder.embed(np.stack(list(traces.values()))).vectors if traces else ()
+        clips = Landmarks.objects.filter(pk__in=keys[start : start + BATCH]).values_list("pk", "clip")
+        add_vectors(encoder, {pk: trace(clean(clip_from_bytes(clip))) for pk, clip in clips})
+    return len(keys)
+
+
+def add_vectors(encoder: Encoder, traces: dict[int, Floats]) -> None:
+    """`traces` is by the id of the reference."""
+    if traces:
+        vectors = encoder.embed(np.stack(list(traces.values()))).vectors
         rows = [
             Vectors(reference_id=pk, encoder=encoder.id, values=vectors_to_bytes(vector))
             for pk, vector in zip(traces, vectors, strict=True)
         ]
         Vectors.objects.bulk_create(rows, ignore_conflicts=True)
-    return len(keys)
 
 
 def index_missing(dictionary: Dictionary) -> None:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from django.db.models import QuerySet
 
 from recognition.encoder import Encoder
 from recognition.index import Index
@@ -36,14 +37,16 @@ class Answer:
 @PerRevision
 def recogniser_of(dictionary: Dictionary) -> Recogniser:
     encoder = encoder_of(dictionary)
-    stored = Vectors.objects.filter(
-        encoder=encoder.id, reference__sign__dictionary=dictionary, reference__sign__published=True
-    )
+    return Recogniser(encoder, index_of(encoder, dictionary.signs.published()))
+
+
+def index_of(encoder: Encoder, among: QuerySet[Sign]) -> Index:
+    stored = Vectors.objects.filter(encoder=encoder.id, reference__sign__in=among, reference__removed=False)
     rows = list(stored.order_by("reference").values_list("reference__sign", "reference", "values"))
     counts = np.array([len(values) // encoder.size for _sign, _reference, values in rows], np.intp)
     signs, references = np.array([row[:2] for row in rows], np.intp).reshape(-1, 2).repeat(counts, 0).T
     vectors = vectors_from_bytes(b"".join(row[2] for row in rows), encoder.size)
-    return Recogniser(encoder, Index(vectors, signs, references))
+    return Index(vectors, signs, references)
 
 
 def search_signs(dictionary: Dictionary, motion: Motion) -> Answer:

@@ -10,7 +10,7 @@ ACCENTS = re.compile("[\u0300-\u036f]")
 PLAIN_FORMS = str.maketrans(
     {"’": "'", "‘": "'", "œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d", "ı": "i"}
 )
-WORD_BREAKS = re.compile(r"[\s_,;:.!?()\[\]/\"'+-]+")
+WORD_BREAKS = re.compile(r"([\s_,;:.!?()\[\]/\"'+’‘“”„«»…¿¡–—#*。、，-]+)")
 
 
 def fold(text: str) -> str:
@@ -20,7 +20,7 @@ def fold(text: str) -> str:
 
 
 def words_in(text: str) -> list[str]:
-    return [word for word in WORD_BREAKS.split(text) if word]
+    return [word for word in WORD_BREAKS.split(text)[::2] if word]
 
 
 class Stems:

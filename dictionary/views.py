@@ -1,5 +1,5 @@
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -12,12 +12,16 @@ from rest_framework.request import Request
 from recognition.standard_body import figure_of
 
 from .api.views import SearchByClip
-from .cards import Found, cards_for
+from .cards import Found, cards_for, entry_url
 from .drawing import draw
-from .figures import drawing_of, with_figures
+from .lexicon_files.exporting import vocabulary_of
+from .models import Dictionary, Reference, Video
+from .per_revision import PerRevision
+from .pictures import drawing_of
 from .sign_search import search_signs
+from .videos.serving import video_response
 from .visit import DICTIONARY_COOKIE, LANGUAGE_COOKIE, Visit, visit_of, written_language
-from .word_search import MAX_QUERY, alphabets_of, search_words
+from .word_search import alphabets_of
 
 PAGE_SIZE = 24
 YEAR = 365 * 24 * 3600
@@ -45,15 +49,17 @@ def page_of_cards(request: HttpRequest, visit: Visit, signs: list[int]) -> dict[
 
 
 @require_safe
-def words(request: HttpRequest, slug: str) -> HttpResponse:
-    visit = visit_of(request, slug)
-    query = request.GET.get("q", "").strip()
-    if not query:
-        return redirect("browse", slug)
-    too_long = len(query) > MAX_QUERY
-    signs = [] if too_long else search_words(visit.chosen, query)
-    context = {"query": query[:MAX_QUERY], "too_long": too_long, **page_of_cards(request, visit, signs)}
-    return render(request, "dictionary/words.html", context, status=400 if too_long else 200)
+@gzip_page
+def vocabulary(request: HttpRequest, slug: str) -> HttpResponse:
+    """The address that ELAN reads each time it opens a file."""
+    dictionary, site = visit_of(request, slug).chosen, request.build_absolute_uri("/").encode()
+    link = b'TYPE="resource_url" VALUE="'
+    return HttpResponse(live_vocabulary(dictionary).replace(link + b"/", link + site), "application/xml")
+
+
+@PerRevision
+def live_vocabulary(dictionary: Dictionary) -> bytes:
+    return vocabulary_of(dictionary, lambda sign, _entry: entry_url(dictionary.slug, sign))
 
 
 @require_safe
@@ -74,9 +80,19 @@ def browse(request: HttpRequest, slug: str) -> HttpResponse:
 @gzip_page
 @conditional_page
 def figure(request: HttpRequest, pk: int) -> HttpResponse:
-    public = with_figures().filter(sign__published=True, sign__dictionary__published=True)
-    drawing = drawing_of(get_object_or_404(public, pk=pk), still="still" in request.GET)
+    drawn = Reference.objects.filter(pk=pk, figure__isnull=False)
+    reference = drawn.public().first() or get_object_or_404(
+        drawn, sign__dictionary__in=Dictionary.objects.edited_by(request.user)
+    )
+    drawing = drawing_of(reference, still="still" in request.GET)
     return HttpResponse(drawing, content_type="image/svg+xml")
+
+
+@require_safe
+def reference_video(request: HttpRequest, pk: str, part: str) -> HttpResponseBase:
+    reference = Reference.objects.filter(pk=pk)
+    video = Video.objects.filter(references__in=reference).first()
+    return video_response(request, video, part, public=reference.public().exists())
 
 
 @require_safe

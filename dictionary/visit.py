@@ -1,6 +1,7 @@
 """Which dictionary and written language a visitor is using."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.http import Http404, HttpRequest
 from django.utils.functional import SimpleLazyObject
@@ -28,6 +29,10 @@ class Visit:
     @property
     def signs(self) -> SignQuerySet:
         return self.chosen.signs.published()
+
+    @cached_property
+    def has_corpus(self) -> bool:
+        return self.chosen.recordings.filter(published=True).exists()
 
     @property
     def languages(self) -> list[tuple[str, str]]:

@@ -64,7 +64,11 @@ def word_index_of(dictionary: Dictionary) -> WordIndex:
     texts = [
         (text, language, headword.id)
         for headword in lexicon_of(dictionary).headwords.values()
-        for language, words in [(dictionary.languages[0], [headword.gloss]), *headword.words.items()]
+        for language, words in [
+            (dictionary.languages[0], [headword.gloss]),
+            *((language, [gloss]) for language, gloss in headword.other_glosses.items()),
+            *headword.words.items(),
+        ]
         for text in words
     ]
     stemmers = {

@@ -30,6 +30,9 @@ class ClipError(ValueError):
         super().__init__(message)
         self.code = code
 
+    def __reduce__(self) -> tuple[type["ClipError"], tuple[str, str]]:
+        return ClipError, (self.code, str(self))
+
 
 @dataclass(frozen=True)
 class Clip:
@@ -76,6 +79,20 @@ def clip_of(document: object) -> Clip:
         if found:
             points[found, place] = part_points(part, [frames[number][part] for number in found])
     return Clip(width, height, seconds, points)
+
+
+def clip_from_array(width: float, height: float, fps: float, points: Floats) -> Clip:
+    """Evenly spaced frames from another program's file, held to the limits of any clip."""
+    if not (min(width, height) >= 1 and 1 <= fps <= MAX_FRAMES):
+        raise malformed("It gives no picture size or no frame rate.")
+    if not len(points):
+        raise ClipError("empty", "The clip has no frames.")
+    if len(points) > min(MAX_FRAMES, MAX_SECONDS * fps):
+        raise ClipError("too_large", f"The clip is longer than {MAX_SECONDS} seconds or {MAX_FRAMES} frames.")
+    if (np.abs(points) > MAX_COORDINATE).any():
+        raise malformed("Its points lie far outside its picture.")
+    points[np.isnan(points[..., 0] + points[..., 1])] = np.nan
+    return Clip(width, height, np.arange(len(points), dtype=np.float32) / np.float32(fps), points)
 
 
 def write_clip(clip: Clip) -> bytes:

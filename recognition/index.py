@@ -9,6 +9,7 @@ from .motion import unit
 
 SHORTLIST = 64
 CENTRE_SHARE = 0.5
+TWIN_BLOCK = 512
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,17 @@ class Index:
     def centre_of(self, sign: int) -> Floats | None:
         place = np.flatnonzero(self.signs == sign)
         return self.centres[place[0]] if place.size else None
+
+    def twins(self, likeness: float) -> list[tuple[int, int, float]]:
+        """Each sign with its nearest other, where their centres are at least this alike."""
+        pairs = {}
+        for start in range(0, len(self.signs), TWIN_BLOCK):
+            block = self.centres[start : start + TWIN_BLOCK] @ self.centres.T
+            np.fill_diagonal(block[:, start:], -1)
+            for row in np.flatnonzero(block.max(1) >= likeness):
+                pair = sorted(self.signs[[start + row, block[row].argmax()]].tolist())
+                pairs[tuple(pair)] = float(block[row].max())
+        return [(sign, other, value) for (sign, other), value in pairs.items()]
 
     def rank(self, query: Floats) -> Ranking:
         to_centres = self.centres @ query

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from .clip import ClipError
-from .landmarks import FINGERTIPS, WRIST, Floats
+from .clip import Clip, ClipError
+from .landmarks import CLIP_HANDS, FINGERTIPS, WRIST, Floats
 from .motion import Motion, frames_at, hands_of, length, palms_of
 
 TRACE_FRAMES = 32
@@ -57,6 +57,14 @@ def hand_speed(points: Floats, fps: float) -> Floats:
     moved = length(outline[after] - outline[before]).mean(-1)
     busier = np.fmax(np.fmax(moved[:, 0], moved[:, 1]), 0)
     return (busier * fps / np.maximum(after - before, 1)).astype(np.float32)
+
+
+def tracked_share(clip: Clip, motion: Motion) -> float:
+    """In how much of the sign the tracker found a hand, before any gap was filled. Never 0."""
+    span = sign_span(motion)
+    during = (clip.seconds >= span.start / motion.fps) & (clip.seconds <= span.stop / motion.fps)
+    found = ~np.isnan(clip.points[during, CLIP_HANDS, 0]).all(1)
+    return max(int(found.sum()), 1) / max(found.size, 1)
 
 
 def trace_seconds(motion: Motion) -> float:

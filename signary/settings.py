@@ -26,6 +26,7 @@ if PROXIES:
 
 INSTALLED_APPS = [
     "signary",
+    "corpus",
     "dictionary",
     "django.contrib.admin",
     "django.contrib.auth",
@@ -35,6 +36,9 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "rest_framework",
     "drf_spectacular",
+    "django_tasks",
+    "django_tasks_db",
+    "django_cleanup",  # deletes a row's files with it
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
@@ -45,6 +49,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "signary.middleware.limit_uploads",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
@@ -83,6 +88,7 @@ else:
         }
     }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
 
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
@@ -104,6 +110,8 @@ WHITENOISE_IMMUTABLE_FILE_TEST = r"^/static/tracker/"
 WHITENOISE_ALLOW_ALL_ORIGINS = False
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_BYTES
+DATA_UPLOAD_MAX_NUMBER_FILES = 500  # each is an open file; more come in a zip
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # two for each column or tier in an import's preview
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],

@@ -1,10 +1,15 @@
 from django.contrib import admin
 from django.urls import include, path
 from django.utils.translation import gettext_lazy as _
+from django_tasks_db.models import DBTaskResult
+
+from corpus.workbench import urlpatterns as corpus_pages
+from dictionary.workbench.urls import urlpatterns as dictionary_pages
 
 from . import views
 
 admin.site.site_header = admin.site.site_title = _("Signary administration")
+admin.site.unregister(DBTaskResult)  # editors follow their jobs in the workbench
 
 urlpatterns = [
     path("", views.home, name="home"),
@@ -12,7 +17,10 @@ urlpatterns = [
     path("health/", views.health, name="health"),
     path("d/<slug:slug>/", views.home, name="dictionary"),
     path("d/<slug:slug>/signs/<int:pk>/", views.entry, name="entry"),
+    path("d/<slug:slug>/words/", views.words, name="words"),
     path("", include("dictionary.urls")),
+    path("", include("corpus.urls")),
     path("api/v1/", include("dictionary.api.urls")),
+    path("admin/workbench/<slug:slug>/", include((dictionary_pages + corpus_pages, "workbench"))),
     path("admin/", admin.site.urls),
 ]

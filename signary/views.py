@@ -2,14 +2,19 @@
 
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
+from corpus.views import page_of_sentences, senses_with_examples
 from dictionary.cards import cards_for, senses_of
-from dictionary.figures import players_for
+from dictionary.formats.files import plain_text
+from dictionary.models import Sign
+from dictionary.pictures import players_for
 from dictionary.sign_search import similar_signs
 from dictionary.tracker import tracker_files
+from dictionary.views import page_of_cards
 from dictionary.visit import visit_of
+from dictionary.word_search import MAX_QUERY, search_words
 
 
 @require_safe
@@ -24,17 +29,34 @@ def home(request: HttpRequest, slug: str | None = None) -> HttpResponse:
 @require_safe
 def entry(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     visit = visit_of(request, slug)
-    sign = get_object_or_404(visit.signs, pk=pk)
+    sign = visit.signs.filter(pk=pk).first()
+    if sign is None:
+        merged = Sign.with_deleted.filter(dictionary=visit.chosen, merged_into__published=True)
+        return redirect("entry", slug, get_object_or_404(merged, pk=pk).merged_into_id)
     relations = sign.related_signs()
     similar = similar_signs(visit.chosen, sign, related=[other for _kind, other in relations])
     context = {
         "sign": sign,
-        "senses": senses_of(sign, visit.language),
+        **senses_with_examples(visit, sign, senses_of(sign, visit.language)),
         "relations": relations,
         "similar": cards_for(similar, visit.chosen, visit.language),
         **players_for(sign, request.GET.get("figure", "")),
     }
     return render(request, "entry.html", context)
+
+
+@require_safe
+def words(request: HttpRequest, slug: str) -> HttpResponse:
+    visit = visit_of(request, slug)
+    query = plain_text(request.GET.get("q", ""))
+    if not query:
+        return redirect("browse", slug)
+    if len(query) > MAX_QUERY:
+        return render(request, "words.html", {"query": query[:MAX_QUERY], "too_long": True}, status=400)
+    context = {"query": query, **page_of_cards(request, visit, search_words(visit.chosen, query))}
+    if visit.has_corpus:
+        context["sentences"] = page_of_sentences(visit, query)
+    return render(request, "words.html", context)
 
 
 @require_safe

@@ -1,12 +1,19 @@
 """Gunicorn, set up for this site."""
 
+import os
 import socket
+import subprocess
+import sys
 import time
 from contextlib import suppress
 from typing import Any
 
+from django.conf import settings
 from django.core.servers.basehttp import get_internal_wsgi_application
 from gunicorn.app.base import BaseApplication
+from gunicorn.arbiter import Arbiter
+
+from .data_folder import PACKAGE
 
 LINGER_SECONDS = 2
 
@@ -33,6 +40,28 @@ class WebServer(BaseApplication):
 
     def load(self) -> object:
         return get_internal_wsgi_application()
+
+    def run(self) -> None:
+        WithJobWorker(self).run()
+
+
+class WithJobWorker(Arbiter):
+    """Gunicorn's master, which here also keeps one job worker alive."""
+
+    job_worker: subprocess.Popen[bytes] | None = None
+
+    def manage_workers(self) -> None:
+        super().manage_workers()
+        if self.job_worker is None or self.job_worker.poll() is not None:
+            command = [sys.executable, "-m", "signary", "work", "--parent", str(os.getpid())]
+            self.job_worker = subprocess.Popen(
+                command, cwd=PACKAGE.parent, env=os.environ | {"SIGNARY_DATA": str(settings.DATA)}
+            )
+
+    def stop(self, graceful: bool = True) -> None:
+        if self.job_worker:
+            self.job_worker.terminate()
+        super().stop(graceful)
 
 
 def let_refusal_arrive(worker: Any, request: Any, environ: dict[str, Any], response: Any) -> None:

@@ -2,10 +2,12 @@ from pathlib import Path
 
 import pytest
 from django.core.cache import cache
+from django.test import Client
 from hypothesis import settings
 
 from dictionary.models import Dictionary, Sense, Translation
-from dictionary.sign_import import import_signs
+from dictionary.references.folders import import_signs
+from dictionary.report import Report
 from recognition.packs import read_pack
 
 from .clips import SIGNS, made_clip, write_folder
@@ -52,6 +54,21 @@ def include50(shared_data):
     return read_pack(shared_data / "landmarks" / "include50")
 
 
+@pytest.fixture
+def files(shared_data):
+    return shared_data / "files"
+
+
+@pytest.fixture
+def editor(demo, django_user_model):
+    """A client that is signed in as an editor of the demo dictionary, and has no other rights."""
+    user = django_user_model.objects.create_user("ada", is_staff=True)
+    demo.editors.add(user)
+    client = Client()
+    client.force_login(user)
+    return client
+
+
 @pytest.fixture(autouse=True)
 def _fresh_rate_limits():
     cache.clear()
@@ -62,7 +79,9 @@ def demo(db, tmp_path):
     """A dictionary of twelve made-up signs, of which the first has words."""
     dictionary = Dictionary.objects.create(slug="demo", name="Demo Sign Language", written_languages="en, fr")
     import_signs(
-        write_folder(tmp_path / "demo", {f"{gloss}.json": made_clip(gloss) for gloss in SIGNS}), dictionary
+        write_folder(tmp_path / "demo", {f"{gloss}.json": made_clip(gloss) for gloss in SIGNS}),
+        dictionary,
+        Report(),
     )
     sense = Sense.objects.create(sign=dictionary.signs.get(gloss=SIGNS[0]))
     Translation.objects.create(sense=sense, language="en", text="apple")

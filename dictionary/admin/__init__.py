@@ -1,3 +1,3 @@
-from . import dictionaries, signs
+from . import bin, dictionaries, duplicates, labels, references, signs
 
-__all__ = ["dictionaries", "signs"]
+__all__ = ["bin", "dictionaries", "duplicates", "labels", "references", "signs"]

@@ -1,25 +1,58 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Count, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from ..models import Dictionary, Reference, Sense, Sign, Site, Translation
+from ..models import Dictionary, Reference, Sense, Sign, Site, Translation, Video
+from .rights import EditorAdmin, editor_of
 
 
 @admin.register(Dictionary)
-class DictionaryAdmin(admin.ModelAdmin[Dictionary]):
-    list_display = ["name", "slug", "written_languages", "sign_count", "published"]
-    prepopulated_fields = {"slug": ["name"]}
+class DictionaryAdmin(EditorAdmin[Dictionary]):
+    list_display = ["name", "slug", "written_languages", "sign_count", "published", "workbench"]
+    filter_horizontal = ["editors"]
 
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Dictionary]:
-        return super().get_queryset(request).annotate(sign_count=Count("signs")).order_by("pk")
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return request.user.has_perm("dictionary.add_dictionary")
 
-    @admin.display(description=_("signs"), ordering="sign_count")
-    def sign_count(self, dictionary: Any) -> int:
-        return int(dictionary.sign_count)
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return request.user.has_perm("dictionary.delete_dictionary")
+
+    def get_prepopulated_fields(self, request: HttpRequest, obj: Dictionary | None = None) -> dict[str, Any]:
+        return {} if obj else {"slug": ["name"]}
+
+    def get_exclude(self, request: HttpRequest, obj: Dictionary | None = None) -> list[str]:
+        return [] if editor_of(request).is_superuser else ["editors"]
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        if not editor_of(request).is_superuser:
+            form.instance.editors.add(request.user)
+        if "editors" in form.changed_data:
+            form.instance.editors.exclude(pk__in=[each.pk for each in form.initial["editors"]]).update(
+                is_staff=True
+            )
+
+    def response_add(
+        self, request: HttpRequest, obj: Dictionary, post_url_continue: str | None = None
+    ) -> HttpResponse:
+        if "_save" in request.POST and "_popup" not in request.POST:
+            return redirect("workbench:home", obj.slug)
+        return super().response_add(request, obj, post_url_continue)
+
+    @admin.display(description=_("signs"))
+    def sign_count(self, dictionary: Dictionary) -> int:
+        return dictionary.signs.count()
+
+    @admin.display(description=_("workbench"))
+    def workbench(self, dictionary: Dictionary) -> str:
+        return format_html(
+            '<a href="{}">{}</a>', reverse("workbench:home", args=[dictionary.slug]), _("Import and export")
+        )
 
     def get_deleted_objects(
         self, objs: Any, request: HttpRequest
@@ -29,10 +62,9 @@ class DictionaryAdmin(admin.ModelAdmin[Dictionary]):
             str(model._meta.verbose_name_plural): model.objects.filter(
                 **{f"{model.dictionary_path}__in": objs}
             ).count()
-            for model in (Sign, Sense, Translation, Reference)
+            for model in (Sign, Sense, Translation, Reference, Video)
         }
-        needed = set() if request.user.has_perm("dictionary.delete_sign") else {str(_("sign"))}
-        return [str(dictionary) for dictionary in objs], counts, needed, []
+        return [str(dictionary) for dictionary in objs], counts, set(), []
 
 
 @admin.register(Site)

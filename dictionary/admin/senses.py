@@ -8,9 +8,10 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from ..models import Dictionary, Sense, Sign, Translation
+from ..models import Sense, Sign, Translation
 from ..models.lexicon import MAX_TRANSLATION
 from ..visit import language_name
+from .rights import ForEditors, own_dictionaries
 
 PREFIX = "words_"
 
@@ -55,7 +56,7 @@ class SenseForm(forms.ModelForm[Sense]):
         return sense
 
 
-class SenseInline(admin.TabularInline[Sense, Sign]):
+class SenseInline(ForEditors, admin.TabularInline[Sense, Sign]):
     model = Sense
     verbose_name_plural = _("senses and translations")
 
@@ -67,7 +68,7 @@ class SenseInline(admin.TabularInline[Sense, Sign]):
 
     def get_formset(self, request: HttpRequest, obj: Sign | None = None, **options: Any) -> Any:
         # A new sign's dictionary is chosen on the same page, so it gets every dictionary's languages.
-        dictionaries = [obj.dictionary] if obj else Dictionary.objects.all()
+        dictionaries = [obj.dictionary] if obj else own_dictionaries(request)
         languages = [language for dictionary in dictionaries for language in dictionary.languages]
         if obj:
             languages += Translation.objects.filter(sense__sign=obj).values_list("language", flat=True)

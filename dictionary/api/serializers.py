@@ -9,8 +9,8 @@ from recognition.landmarks import FULL_POSE_POINTS, HAND_POINTS, POSE_POINTS
 
 from ..cards import Card, senses_of
 from ..encoders import encoder_of
-from ..figures import with_figures
 from ..models import Dictionary, Relation, Sign
+from ..pictures import showable
 
 Serializer = serializers.Serializer[Any]
 
@@ -88,7 +88,7 @@ class DictionarySerializer(serializers.ModelSerializer[Dictionary]):
         return dictionary.signs.published().count()
 
     def get_sentence_count(self, dictionary: Dictionary) -> int:
-        return 0  # a dictionary cannot hold sentences
+        return dictionary.recordings.filter(published=True, sentences__hidden=False).count()
 
     def get_encoder(self, dictionary: Dictionary) -> str:
         return encoder_of(dictionary).id
@@ -97,10 +97,22 @@ class DictionarySerializer(serializers.ModelSerializer[Dictionary]):
         return {"pose": POSE_POINTS, "left_hand": HAND_POINTS, "right_hand": HAND_POINTS}
 
 
+class VideoSerializer(Serializer):
+    url = serializers.CharField(source="video_url")
+    poster = serializers.CharField(source="poster_url")
+    source = serializers.CharField()  # type: ignore[assignment]
+    licence = serializers.CharField()
+
+
 class EntrySerializer(CardSerializer):
     senses = serializers.SerializerMethodField(help_text="For each sense, its words by language.")
     relations = serializers.SerializerMethodField()
     figures = serializers.SerializerMethodField()
+    videos = serializers.SerializerMethodField()
+    regions = serializers.SerializerMethodField()
+    topics = serializers.SerializerMethodField()
+    notes = serializers.SerializerMethodField(help_text="Empty unless the dictionary makes them public.")
+    columns = serializers.SerializerMethodField(help_text="Imported columns that have been made public.")
 
     @property
     def sign(self) -> Sign:
@@ -108,7 +120,25 @@ class EntrySerializer(CardSerializer):
         return sign
 
     def get_senses(self, card: object) -> list[dict[str, dict[str, list[str]]]]:
-        return [{"translations": words} for words in senses_of(self.sign, self.context["language"])]
+        return [{"translations": words} for words in senses_of(self.sign, self.context["language"]).values()]
+
+    def get_regions(self, card: object) -> list[str]:
+        return [region.name for region in self.sign.regions.all()]
+
+    def get_topics(self, card: object) -> list[str]:
+        return [topic.name for topic in self.sign.topics.all()]
+
+    def get_notes(self, card: object) -> str:
+        return self.sign.public_notes
+
+    def get_columns(self, card: object) -> dict[str, str]:
+        return self.sign.public_columns()
+
+    @extend_schema_field(VideoSerializer(many=True))
+    def get_videos(self, card: object) -> Any:
+        return VideoSerializer(
+            showable().filter(sign=self.sign, video__isnull=False).defer("figure"), many=True
+        ).data
 
     @extend_schema_field(
         inline_serializer(
@@ -133,5 +163,5 @@ class EntrySerializer(CardSerializer):
         )
     )
     def get_figures(self, card: object) -> list[dict[str, object]]:
-        figures = with_figures().filter(sign=self.sign).values_list("pk", "computed")
+        figures = showable().filter(sign=self.sign, figure__isnull=False).values_list("pk", "computed")
         return [{"url": reverse("figure", args=[pk]), "computed": computed} for pk, computed in figures]

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import OpenApiParameter, extend_schema
@@ -12,6 +14,7 @@ from recognition.clip import Clip, ClipError
 from recognition.motion import Motion
 
 from ..cards import Found, cards_for
+from ..formats.files import CONTROL_CHARACTERS
 from ..models import Dictionary
 from ..sign_search import search_signs
 from ..word_search import MAX_QUERY, all_signs, search_words
@@ -35,7 +38,7 @@ class DictionaryDetail(RetrieveAPIView[Dictionary]):
     lookup_field = "slug"
 
 
-class InDictionary(GenericAPIView[Dictionary]):
+class InDictionary(GenericAPIView[Any]):
     def dictionary(self) -> Dictionary:
         # Every search asks this, and the ORM takes longer to write the query than the database to answer.
         sql = "SELECT * FROM dictionary_dictionary WHERE published AND slug = %s"
@@ -48,6 +51,12 @@ class InDictionary(GenericAPIView[Dictionary]):
         if language not in dictionary.languages:
             raise ParseError(f"language must be one of {', '.join(dictionary.languages)}.")
         return language
+
+    def text(self, parameter: str) -> str:
+        text = self.request.query_params.get(parameter, "").strip()
+        if len(text) > MAX_QUERY:
+            raise ParseError(f"{parameter} is longer than {MAX_QUERY} characters.")
+        return CONTROL_CHARACTERS.sub("\ufffd", text)
 
 
 class SearchThrottle(ScopedRateThrottle):
@@ -97,9 +106,7 @@ class SignList(InDictionary):
     def get(self, request: Request, slug: str) -> Response:
         """Search by a written word."""
         dictionary = self.dictionary()
-        language, query = self.language(dictionary), request.query_params.get("q", "").strip()
-        if len(query) > MAX_QUERY:
-            raise ParseError(f"q is longer than {MAX_QUERY} characters.")
+        language, query = self.language(dictionary), self.text("q")
         signs = search_words(dictionary, query) if query else all_signs(dictionary, language)
         cards = cards_for(map(Found, self.paginate_queryset(signs) or ()), dictionary, language)
         return self.get_paginated_response(serializers.plain(serializers.CardSerializer, cards))

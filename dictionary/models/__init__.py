@@ -1,16 +1,31 @@
 from .dictionaries import Dictionary, Site, StarterState, TunedEncoder
-from .lexicon import Relation, Sense, Sign, Translation
-from .references import Reference, Vectors
+from .history import Edit
+from .jobs import Job, Upload
+from .labels import Column, Region, Topic
+from .lexicon import DeletedSign, Relation, Sense, Sign, Translation
+from .references import Duplicate, Landmarks, Reference, Vectors
+from .videos import Video, Withdrawal
 
 __all__ = [
+    "Column",
+    "DeletedSign",
     "Dictionary",
+    "Duplicate",
+    "Edit",
+    "Job",
+    "Landmarks",
     "Reference",
+    "Region",
     "Relation",
     "Sense",
     "Sign",
     "Site",
     "StarterState",
+    "Topic",
     "Translation",
     "TunedEncoder",
+    "Upload",
     "Vectors",
+    "Video",
+    "Withdrawal",
 ]

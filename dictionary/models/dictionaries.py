@@ -1,6 +1,9 @@
 import uuid
+from collections.abc import Iterable
 from typing import Any
 
+from django.conf import settings
+from django.contrib.auth.models import AnonymousUser, User
 from django.core.validators import RegexValidator
 from django.db import models
 from django.urls import reverse
@@ -12,6 +15,11 @@ LANGUAGE_CODE = r"[a-z]{2,3}(?:-[a-z0-9]{2,8})?"
 class DictionaryQuerySet(models.QuerySet["Dictionary"]):
     def published(self) -> "DictionaryQuerySet":
         return self.filter(published=True)
+
+    def edited_by(self, user: User | AnonymousUser) -> "DictionaryQuerySet":
+        if not (user.is_active and user.is_staff):
+            return self.none()
+        return self.all() if user.is_superuser else self.filter(editors=user.pk)
 
     def revise(self) -> None:
         """Tell every worker that its cached indexes of these dictionaries are out of date."""
@@ -37,6 +45,18 @@ class Dictionary(models.Model):
     published = models.BooleanField(
         _("published"), default=True, help_text=_("Untick to hide it from visitors.")
     )
+    public_notes = models.BooleanField(
+        _("public notes"), default=False, help_text=_("Tick to show visitors the notes of every sign.")
+    )
+    editors = models.ManyToManyField(
+        settings.AUTH_USER_MODEL,
+        blank=True,
+        related_name="dictionaries",
+        verbose_name=_("editors"),
+        help_text=_("They can sign in here, and work in this dictionary alone."),
+    )
+    # ELAN files name their vocabulary, so an imported name must be exported unchanged.
+    vocabulary_name = models.CharField(max_length=200, blank=True, editable=False)
     tuned_encoder = models.ForeignKey(
         "TunedEncoder", models.SET_NULL, null=True, editable=False, related_name="+"
     )
@@ -65,7 +85,13 @@ class Dictionary(models.Model):
         codes = self.written_languages.lower().replace(",", " ").replace(";", " ").split()
         return list(dict.fromkeys(codes))
 
+    def add_languages(self, languages: Iterable[str]) -> None:
+        if new := [language for language in dict.fromkeys(languages) if language not in self.languages]:
+            self.written_languages = ", ".join(self.languages + new)
+            self.save(update_fields=["written_languages", "revision"])
+
     def revise(self) -> None:
+        """In a transaction this also locks the row, so that the dictionary's writers take turns."""
         Dictionary.objects.filter(pk=self.pk).revise()
         self.refresh_from_db(fields=["revision"])
 

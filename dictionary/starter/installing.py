@@ -5,6 +5,7 @@ from pathlib import Path
 
 from django.db import transaction
 
+from ..editing.glosses import Glosses
 from ..models import Dictionary, Reference, Relation, Sense, Sign, StarterState, Translation, Vectors
 from .archive import STARTER, Starter, StarterSign, Variant, read_starter
 
@@ -69,7 +70,7 @@ def renew_references(dictionary: Dictionary, starter: Starter, installed: set[st
     """Only computed references change, and one that an editor deleted stays deleted."""
     computed = Reference.objects.filter(sign__dictionary=dictionary, computed=True)
     outdated = {reference.key: reference for reference in computed}
-    signs = dict(dictionary.signs.values_list("source_id", "pk"))
+    signs = Glosses(dictionary).by_id
     renewed = []
     for sign in starter.signs:
         for key, variant in keyed(sign).items():

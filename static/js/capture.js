@@ -3,6 +3,7 @@
 import { closeCamera, openCamera } from "./camera.js";
 import { drawHands } from "./hand-overlay.js";
 import { Problem } from "./problem.js";
+import { Recorder } from "./recorder.js";
 import { LIMIT_MS, SignWatcher, shoulderWidth } from "./sign-watcher.js";
 import { Tracker } from "./tracker.js";
 import { openVideo, trackVideo } from "./video-file.js";
@@ -16,9 +17,12 @@ export class Capture {
   #run = new AbortController();
   #countdownEnds = null;
   #inView = true;
+  #recorder;
 
-  // `onClip` gets each clip, and may throw a Problem.
-  constructor(root, onClip) {
+  // `onClip` gets each clip, and may throw a Problem. With `records`, it also gets the video.
+  // `onFile` takes a chosen file instead of the tracker.
+  constructor(root, onClip, { records = false, onFile } = {}) {
+    this.records = records;
     this.root = root;
     this.onClip = onClip;
     this.video = root.querySelector("video");
@@ -38,7 +42,8 @@ export class Capture {
     this.#part("video-file").addEventListener("change", ({ target }) => {
       const [file] = target.files;
       target.value = "";
-      if (file) this.#start((signal) => this.#watchFile(file, signal));
+      if (file && onFile) onFile(file);
+      else if (file) this.#start(async (signal) => this.#deliver(await this.#watchFile(file, signal), file));
     });
     this.video.addEventListener("resize", () => {
       root.style.setProperty("--shape", this.video.videoWidth / this.video.videoHeight);
@@ -59,8 +64,20 @@ export class Capture {
     if (!this.video.srcObject) this.#start((signal) => this.#watchCamera(signal));
   }
 
+  // The clip of a video on this site, with or without hands in it.
+  async track(url) {
+    let clip;
+    await this.#start(async (signal) => {
+      const response = await fetch(url, { signal });
+      clip = this.#clipOf(await this.#watchFile(await response.blob(), signal));
+    });
+    if (!clip) throw new Problem("tracker");
+    return clip;
+  }
+
   stop() {
     this.#run.abort();
+    this.#recorder?.discard();
     this.#countdownEnds = null;
     closeCamera(this.video.srcObject);
     URL.revokeObjectURL(this.video.src);
@@ -103,7 +120,7 @@ export class Capture {
       this.#show("file");
       this.progress.value = frame.t / 1000 / this.video.duration;
     }
-    await this.#deliver(frames);
+    return frames;
   }
 
   async #watchCamera(signal) {
@@ -115,6 +132,7 @@ export class Capture {
     this.#show("loading");
     await Promise.all([this.video.play(), this.tracker.load()]);
 
+    this.#recorder = this.records ? new Recorder(stream) : undefined;
     let watcher = new SignWatcher();
     let handSeenAt = performance.now();
     while (!signal.aborted) {
@@ -143,6 +161,7 @@ export class Capture {
     if (this.#countdownEnds) {
       const left = this.#countdownEnds - performance.now();
       this.root.querySelector(".countdown").textContent = Math.ceil(left / 1000);
+      this.#recorder?.wait(frame.t);
       if (left > 0) return this.#show("countdown");
       this.#countdownEnds = null;
       watcher.start(frame.t);
@@ -151,7 +170,7 @@ export class Capture {
     const sign = watcher.add(frame, aspect);
     if (sign) {
       this.#show("sending");
-      await this.#deliver(sign).catch((error) => this.#report(error));
+      await this.#deliver(sign, await this.#recorder?.finish()).catch((error) => this.#report(error));
       signal.throwIfAborted();
     }
     if (watcher.recording) {
@@ -160,15 +179,20 @@ export class Capture {
       this.root.querySelector(".time-left").textContent = Math.ceil(left / 1000);
       this.#show("recording");
     } else {
+      this.#recorder?.wait(frame.t);
       const width = shoulderWidth(frame, aspect);
       this.#show(width && width < TOO_NEAR ? "waiting" : "framing");
     }
   }
 
-  async #deliver(frames) {
+  #clipOf(frames) {
+    return { width: this.video.videoWidth, height: this.video.videoHeight, frames };
+  }
+
+  async #deliver(frames, video) {
     if (!frames.some((frame) => frame.left_hand || frame.right_hand)) throw new Problem("no_hands");
     this.#report(null);
-    await this.onClip({ width: this.video.videoWidth, height: this.video.videoHeight, frames });
+    await this.onClip(this.#clipOf(frames), video);
   }
 
   #part(id) {

@@ -3,6 +3,21 @@
 export const prefersStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
 let paused = prefersStill;
 
+const inView = new WeakSet();
+// A video is fetched only once it is seen, and plays only while it is.
+const watcher = new IntersectionObserver((entries) => {
+  for (const { target, isIntersecting } of entries) {
+    if (isIntersecting) inView.add(target);
+    else inView.delete(target);
+    playOrPause(target);
+  }
+});
+
+function playOrPause(video) {
+  if (paused || !inView.has(video)) video.pause();
+  else video.play().catch(() => {});
+}
+
 export function togglePause() {
   paused = !paused;
   applyPause();
@@ -11,6 +26,10 @@ export function togglePause() {
 export function applyPause() {
   for (const button of document.querySelectorAll("[data-pause-loops]")) {
     button.setAttribute("aria-pressed", paused);
+  }
+  for (const video of document.querySelectorAll("video[data-loop]")) {
+    watcher.observe(video);
+    playOrPause(video);
   }
   for (const image of document.querySelectorAll("img[data-loop]")) {
     const address = image.src.split("?")[0] + (paused ? "?still" : "");

@@ -1,38 +1,72 @@
-// An entry's figure: pause, slow motion, frame stepping and mirroring.
+// An entry's video or figure: pause, slow motion, frame stepping and mirroring.
 
 import { prefersStill } from "./loops.js";
 
 const SLOW = 0.3;
+const VIDEO_STEP = 1 / 25;
 
-function play(player, drawing) {
+// SVG animations have no playback rate, so the clock is ours.
+function figureClock(drawing) {
+  const seconds = Number(drawing.dataset.seconds);
+  let time = 0;
+  drawing.pauseAnimations();
+  return {
+    // The first and last key times are the pauses around the sign.
+    frameTimes: drawing.dataset.times
+      .split(";")
+      .slice(1, -1)
+      .map((share) => share * seconds),
+    seek(to) {
+      time = to;
+      drawing.setCurrentTime(time);
+    },
+    run(speed, elapsed) {
+      if (speed) this.seek((time + elapsed * speed) % seconds);
+      return time;
+    },
+  };
+}
+
+function videoClock(video) {
+  const length = Math.max(Math.floor(video.duration / VIDEO_STEP), 1);
+  let current = 0;
+  video.controls = false;
+  return {
+    frameTimes: Array.from({ length }, (_, frame) => frame * VIDEO_STEP),
+    seek(to) {
+      video.currentTime = to;
+    },
+    run(speed) {
+      if (speed !== current) {
+        current = speed;
+        video.playbackRate = speed || 1;
+        if (speed) video.play().catch(() => {});
+        else video.pause();
+      }
+      return video.currentTime;
+    },
+  };
+}
+
+function play(player, clock) {
   const control = (name) => player.querySelector(`[data-control=${name}]`);
   const isOn = (name) => control(name).getAttribute("aria-pressed") === "true";
   const set = (name, on) => control(name).setAttribute("aria-pressed", on);
-  const seconds = Number(drawing.dataset.seconds);
-  // The first and last key times are the pauses around the sign.
-  const frameTimes = drawing.dataset.times
-    .split(";")
-    .slice(1, -1)
-    .map((share) => share * seconds);
+  const { frameTimes } = clock;
   const slider = control("frame");
   slider.max = frameTimes.length - 1;
-  let time = 0;
   let lastTick = performance.now();
 
   function showFrame(frame) {
     set("pause", true);
     slider.value = (frame + frameTimes.length) % frameTimes.length;
-    time = frameTimes[slider.valueAsNumber];
-    drawing.setCurrentTime(time);
+    clock.seek(frameTimes[slider.valueAsNumber]);
   }
 
-  // SVG animations have no playback rate, so the clock is ours.
   function tick(now) {
-    if (!isOn("pause")) {
-      time = (time + (Math.max(now - lastTick, 0) / 1000) * (isOn("slow") ? SLOW : 1)) % seconds;
-      drawing.setCurrentTime(time);
-      slider.value = frameTimes.findLastIndex((frameTime) => frameTime <= time);
-    }
+    const speed = isOn("pause") ? 0 : isOn("slow") ? SLOW : 1;
+    const time = clock.run(speed, Math.max(now - lastTick, 0) / 1000);
+    if (speed) slider.value = frameTimes.findLastIndex((frameTime) => frameTime <= time);
     lastTick = now;
     requestAnimationFrame(tick);
   }
@@ -40,7 +74,7 @@ function play(player, drawing) {
   for (const name of ["pause", "slow", "mirror"]) {
     control(name).addEventListener("click", () => {
       set(name, !isOn(name));
-      drawing.parentElement.classList.toggle("mirrored", isOn("mirror"));
+      player.querySelector(".picture").classList.toggle("mirrored", isOn("mirror"));
     });
   }
   control("back").addEventListener("click", () => showFrame(slider.valueAsNumber - 1));
@@ -49,10 +83,12 @@ function play(player, drawing) {
   // A slider that moves by itself would be read out without end.
   slider.addEventListener("focus", () => set("pause", true));
 
-  drawing.pauseAnimations();
   if (prefersStill) showFrame(frameTimes.length >> 1);
   requestAnimationFrame(tick);
 }
 
-const drawing = document.querySelector(".player [data-times]");
-if (drawing) play(drawing.closest(".player"), drawing);
+const player = document.querySelector(".player");
+const [drawing, video] = ["[data-times]", "video"].map((kind) => player.querySelector(kind));
+if (drawing) play(player, figureClock(drawing));
+else if (video?.readyState) play(player, videoClock(video));
+else video?.addEventListener("loadedmetadata", () => play(player, videoClock(video)), { once: true });

@@ -33,7 +33,7 @@ export async function openVideo(video, file) {
   // A video that a browser recorded has no length until its end has been reached.
   if (video.duration === Infinity) await seek(video, 1e7);
   if (!video.videoWidth || !(video.duration > 0)) throw new Problem("bad_video");
-  if (video.duration > LONGEST_SECONDS) throw new Problem("long_video");
+  if (Math.floor(video.duration) > LONGEST_SECONDS + 1) throw new Problem("long_video");
 }
 
 export async function* trackVideo(video, tracker) {

@@ -3,11 +3,13 @@ from contextlib import ExitStack
 from urllib.parse import urlsplit
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.site import CHROMIUM, as_camera, launch, served_site
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+PASSWORD = "only for tests"
 expect.set_options(timeout=90_000)
 
 
@@ -23,6 +25,7 @@ def playwright():
 @pytest.fixture(scope="package")
 def site(playwright):
     with served_site(SIGNARY_HOSTS="classroom.test") as site:
+        site.create_owner("owner", PASSWORD)
         yield site
 
 
@@ -57,3 +60,16 @@ def visit(playwright, site, tmp_path):
         yield visit
     assert len(origins - {""}) == 1
     assert faults == []
+
+
+def sign_in(page):
+    page.goto("/admin/")
+    page.fill("[name=username]", "owner")
+    page.fill("[name=password]", PASSWORD)
+    page.click("[type=submit]")
+    return page
+
+
+def violations(page):
+    found = Axe().run(page).response["violations"]
+    return [(each["id"], [node["html"] for node in each["nodes"]]) for each in found]

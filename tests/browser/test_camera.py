@@ -2,10 +2,9 @@ import json
 import subprocess
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from .conftest import PHONE
+from .conftest import PHONE, violations
 
 
 def problem(page, code):
@@ -31,7 +30,7 @@ def test_signing_finds_the_sign_again_and_back_keeps_the_results(visit, apple_vi
     expect(page.locator("h1")).to_have_text("apple")
     page.go_back()
     expect(page.locator("[data-gloss]")).to_have_count(10)
-    assert Axe().run(page).generate_snapshot() == ""
+    assert violations(page) == []
 
 
 def test_countdown_on_a_phone_scrolls_to_the_results(visit, apple_video):

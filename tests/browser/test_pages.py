@@ -1,8 +1,7 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from .conftest import PHONE
+from .conftest import PHONE, violations
 
 
 def open_entry(page):
@@ -28,7 +27,7 @@ def test_pages_are_accessible_and_fit_the_screen(visit, device):
         "/missing/",
     ]:
         page.goto(path)
-        assert Axe().run(page).generate_snapshot() == "", path
+        assert violations(page) == [], path
         assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], path
 
 
@@ -45,7 +44,7 @@ def test_suggestions_work_by_keyboard(visit):
     page.type("#word", "scho")
     expect(page.get_by_role("option").first).to_have_text("school")
     page.keyboard.press("ArrowDown")
-    assert Axe().run(page).generate_snapshot() == ""
+    assert violations(page) == []
     page.keyboard.press("Enter")
     expect(page.locator("h1")).to_have_text("school")
 

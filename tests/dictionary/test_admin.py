@@ -5,21 +5,7 @@ import pytest
 from dictionary.models import Dictionary, Sign
 
 from ..clips import found_glosses
-
-SIGNS = "/admin/dictionary/sign/"
-
-
-def form_of(response):
-    """What the browser would send from an admin page, unchanged."""
-    forms = [response.context["adminform"].form]
-    for inline in response.context["inline_admin_formsets"]:
-        forms += [inline.formset.management_form, *inline.formset.forms]
-    values = {field.html_name: field.value() for form in forms for field in form}
-    return {name: value for name, value in values.items() if value is not None and value is not False}
-
-
-def submit(client, url, **changes):
-    return client.post(url, form_of(client.get(url)) | changes)
+from ..driving import SIGNS, submit
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from django.core.management import CommandError, call_command
 from dictionary import indexing
 from dictionary.encoders import encoder_of
 from dictionary.models import Dictionary, Reference, TunedEncoder
-from dictionary.sign_import import import_signs
+from dictionary.references.folders import import_signs
 from recognition.encoder import shipped_encoder
 from recognition.evaluation.trial import traced
 from recognition.packs import Example

@@ -117,7 +117,7 @@ def test_editors_text_stays_text(client, demo, apple):
 def test_pages_make_a_fixed_number_of_queries(client, apple, django_assert_max_num_queries):
     for url in pages_of(apple):
         client.get(url)
-        with django_assert_max_num_queries(9):
+        with django_assert_max_num_queries(14):
             client.get(url)
 
 

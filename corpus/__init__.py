@@ -1,0 +1,1 @@
+"""Recordings, their translated sentences, and where each sign occurs in them."""

@@ -1,0 +1,3 @@
+from . import examples, recordings, suggestions
+
+__all__ = ["examples", "recordings", "suggestions"]

@@ -1,0 +1,67 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+from django.utils.translation import gettext_lazy as _
+
+from dictionary.admin.rights import DictionaryFilter, EditorAdmin, NotAdded
+from dictionary.models import Video
+
+from ..models import TO_THE_END, Recording
+
+
+def player_of(recording: Recording, start: int = 0, end: int = TO_THE_END) -> str:
+    times = [str(max(time + recording.offset, 0) / 1000) for time in (start, end) if time != TO_THE_END]
+    context = {
+        "recording": recording,
+        "url": recording.media_url("video.mp4"),
+        "times": ",".join(times),
+        "original": recording.media_url("original"),
+    }
+    return render_to_string("admin/corpus/player.html", context)
+
+
+@admin.register(Recording)
+class RecordingAdmin(NotAdded, EditorAdmin[Recording]):
+    list_display = ["name", "signer", "dictionary", "video_name", "has_video", "published"]
+    list_filter = [DictionaryFilter, "published", ("video", admin.EmptyFieldListFilter)]
+    search_fields = ["name", "signer", "video_name"]
+    fields = ["name", "player", "signer", "video_name", "offset", "source", "licence", "published"]
+    readonly_fields = ["name", "player"]
+    actions = ["publish", "unpublish"]
+
+    @admin.display(description=_("video"), boolean=True)
+    def has_video(self, recording: Recording) -> bool:
+        return recording.video_id is not None
+
+    @admin.display(description=_("video"))
+    def player(self, recording: Recording) -> str:
+        return player_of(recording)
+
+    @admin.action(description=_("Publish"))
+    def publish(self, request: HttpRequest, recordings: QuerySet[Recording]) -> None:
+        recordings.update(published=True)
+
+    @admin.action(description=_("Make drafts"))
+    def unpublish(self, request: HttpRequest, recordings: QuerySet[Recording]) -> None:
+        recordings.update(published=False)
+
+    def get_deleted_objects(
+        self, objs: Any, request: HttpRequest
+    ) -> tuple[list[str], dict[str, int], set[str], list[str]]:
+        return (
+            [_("%s, with its video and its examples, for good") % each for each in objs[:100]],
+            {},
+            set(),
+            [],
+        )
+
+    def delete_model(self, request: HttpRequest, obj: Recording) -> None:
+        self.delete_queryset(request, Recording.objects.filter(pk=obj.pk))
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Recording]) -> None:
+        videos = list(queryset.values_list("video", flat=True))
+        queryset.delete()
+        Video.objects.filter(pk__in=videos).unused().delete()

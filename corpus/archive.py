@@ -1,0 +1,154 @@
+"""Everything that a dictionary's editors put in, as one zip that the import commands read back."""
+
+import io
+import shutil
+import zipfile
+from collections import defaultdict
+from pathlib import PurePath
+from typing import IO
+
+from django.db.models.fields.files import FieldFile
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from dictionary.formats.table import write_table
+from dictionary.lexicon_files.exporting import export_lexicon
+from dictionary.models import Dictionary, Reference
+from dictionary.references.folders import CREDITS
+from dictionary.report import Report
+from recognition.clip import write_clip
+from recognition.storage import clip_from_bytes
+
+from .formats.elan import write_elan
+from .formats.transcript import Annotation, Tier, Transcript
+from .models import TO_THE_END, Recording
+
+
+def write_archive(dictionary: Dictionary, file: IO[bytes], report: Report) -> None:
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        with archive.open("lexicon.csv", "w") as lexicon:
+            export_lexicon(dictionary, ".csv", lexicon)
+        add_references(archive, dictionary, report)
+        add_corpus(archive, dictionary, report)
+
+
+def file_name(text: str, pk: int) -> str:
+    """A gloss is no file name: it may hold a slash, or differ from another by case alone."""
+    return f"{slugify(text)[:60]}-{pk}".lstrip("-")
+
+
+def add_video(archive: zipfile.ZipFile, stored: FieldFile, name: str) -> None:
+    with stored.open("rb"), archive.open(zipfile.ZipInfo(name), "w", force_zip64=True) as member:
+        shutil.copyfileobj(stored, member)
+
+
+def add_table(archive: zipfile.ZipFile, name: str, rows: list[list[str]]) -> None:
+    if len(rows) > 1:
+        write_table(rows, ".csv", content := io.BytesIO())
+        archive.writestr(name, content.getvalue())
+
+
+def add_references(archive: zipfile.ZipFile, dictionary: Dictionary, report: Report) -> None:
+    references = Reference.objects.in_use().filter(sign__in=dictionary.signs.all(), computed=False)
+    rows = [["file", "gloss", "signer", "source", "licence"]]
+    for each in report.through(
+        references.select_related("sign", "video", "landmarks").iterator(100),
+        references.count(),
+        _("References"),
+    ):
+        stem = file_name(each.sign.gloss, each.pk)
+        name = stem + (PurePath(str(each.video.original)).suffix if each.video else ".json")
+        if each.tracking:
+            archive.writestr(f"signs/{stem}.json", write_clip(clip_from_bytes(each.landmarks.clip)))
+        if each.video:
+            add_video(archive, each.video.original, f"signs/{name}")
+        rows.append([name, each.sign.gloss, each.signer, each.source, each.licence])
+    add_table(archive, f"signs/{CREDITS}", rows)
+    report.count(gettext_noop("references"), len(rows) - 1)
+
+
+def add_corpus(archive: zipfile.ZipFile, dictionary: Dictionary, report: Report) -> None:
+    recordings, videos = dictionary.recordings.select_related("video"), dict[int, str]()
+    languages = dictionary.languages
+    rows = [
+        [
+            "video",
+            "start",
+            "end",
+            "signs",
+            "signer",
+            "source",
+            "licence",
+            *(f"translation ({code})" for code in languages),
+        ]
+    ]
+    for each in report.through(recordings, len(recordings), _("Recordings")):
+        if each.video and each.video.pk not in videos:
+            videos[each.video.pk] = file_name(each.name, each.pk) + PurePath(str(each.video.original)).suffix
+            add_video(archive, each.video.original, f"corpus/{videos[each.video.pk]}")
+        video = videos.get(each.video_id or 0, each.video_name)
+        # ELAN has no place for a sign without times.
+        if each.occurrences.filter(timed=False).exists() or each.sentences.filter(end=TO_THE_END).exists():
+            rows += table_rows(each, video, languages)
+        else:
+            transcript = Transcript(
+                each.name,
+                tiers_of(each),
+                {video: each.offset},
+                {"source": each.source, "licence": each.licence},
+            )
+            archive.writestr(f"corpus/{file_name(each.name, each.pk)}.eaf", write_elan(transcript))
+    add_table(archive, "corpus/sentences.csv", rows)
+    report.count(gettext_noop("recordings"), len(recordings))
+
+
+def table_rows(recording: Recording, video: str, languages: list[str]) -> list[list[str]]:
+    glosses = defaultdict(list)
+    for each in recording.occurrences.select_related("sign").order_by("position"):
+        glosses[each.start, each.end].append(each.sign.gloss if each.sign else each.label)
+    texts = {
+        (each.start, each.end): {wording.language: wording.text for wording in each.wordings.all()}
+        for each in recording.sentences.prefetch_related("wordings")
+    }
+    return [
+        [
+            video,
+            *("" if time == TO_THE_END else str((time + recording.offset) / 1000) for time in span),
+            "".join(f"{gloss}; " for gloss in glosses.get(span, ())),
+            recording.signer,
+            recording.source,
+            recording.licence,
+            *(texts.get(span, {}).get(code, "") for code in languages),
+        ]
+        for span in sorted({*glosses, *texts})
+    ]
+
+
+def tiers_of(recording: Recording) -> list[Tier]:
+    tiers: dict[str, Tier] = {}
+
+    def add(kind: str, annotation: Annotation, language: str = "") -> None:
+        # What overlaps goes to a further tier, as the other hand does.
+        lane = 1
+        while (name := f"{kind} {lane}" if lane > 1 else kind) in tiers and tiers[name].annotations[
+            -1
+        ].end > annotation.start:
+            lane += 1
+        tiers.setdefault(name, Tier(name, [], signer=recording.signer, language=language)).annotations.append(
+            annotation
+        )
+
+    for each in recording.occurrences.order_by("position").values_list(
+        "start", "end", "label", "sign__source_id"
+    ):
+        add("Gloss", Annotation(*each[:3], each[3] or ""))
+    for sentence in recording.sentences.order_by("start").prefetch_related("wordings"):
+        add("Sentences", Annotation(sentence.start, sentence.end, ""))
+        for wording in sentence.wordings.all():
+            add(
+                f"Translation ({wording.language})",
+                Annotation(sentence.start, sentence.end, wording.text),
+                wording.language,
+            )
+    return list(tiers.values())

@@ -1,0 +1,1 @@
+"""Corpus files, each read into transcripts. Nothing here touches the database."""

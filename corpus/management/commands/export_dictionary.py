@@ -1,0 +1,26 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError
+
+from corpus.archive import write_archive
+from dictionary.management.site_command import SiteCommand, dictionary_named
+from dictionary.report import Report
+
+
+class Command(SiteCommand):
+    help = "Write a dictionary's lexicon, videos, landmarks and corpus as one zip."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", metavar="FILE.zip", type=Path)
+        parser.add_argument("--dictionary", metavar="SLUG", required=True)
+
+    def handle(self, *, file: Path, dictionary: str, **options: Any) -> None:
+        chosen, report = dictionary_named(dictionary), Report()
+        try:
+            with file.open("wb") as archive:
+                write_archive(chosen, archive, report)
+        except OSError as error:
+            raise CommandError(f"{file}: {error}") from None
+        self.stdout.write(f"Wrote {file}: {report.summary}")

@@ -1,0 +1,85 @@
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from dictionary.cards import senses_of
+from dictionary.editing.entries import Words
+from dictionary.formats.files import plain_text
+from dictionary.models import Sign
+from dictionary.videos.serving import video_response
+from dictionary.visit import Visit, visit_of
+from dictionary.word_search import MAX_QUERY, word_index_of
+
+from .examples import find_sentences, sentence_examples
+from .models import Recording
+from .usage import OTHER, usage_of
+
+INLINE, PAGE_SIZE = 2, 6
+
+
+def senses_with_examples(visit: Visit, sign: Sign, senses: dict[int, Words]) -> dict[str, Any]:
+    """For the entry page."""
+    usage = usage_of(sign, senses)
+    chosen = [(number, pk) for number, occurrences in usage.by_sense.items() for pk in occurrences[:INLINE]]
+    examples = usage.examples(chosen, visit.language)
+
+    def group(number: int, words: Words) -> dict[str, Any]:
+        shown = [example for example in examples if (example.sense or OTHER) == number]
+        more = len(usage.by_sense.get(number, ())) - len(shown)
+        return {"number": number, "words": words, "examples": shown, "more": more, "next": len(shown)}
+
+    return {
+        "usage": usage,
+        "senses": [group(*each) for each in enumerate(senses.values(), 1)],
+        "other": group(OTHER, {}),
+    }
+
+
+@require_safe
+def more_examples(request: HttpRequest, slug: str, pk: int, sense: int, start: int) -> HttpResponse:
+    visit = visit_of(request, slug)
+    sign = get_object_or_404(visit.signs, pk=pk)
+    usage = usage_of(sign, senses_of(sign, visit.language))
+    if not (rest := usage.by_sense.get(sense, [])[start:]):
+        raise Http404
+    examples = usage.examples([(sense, each) for each in rest[:PAGE_SIZE]], visit.language)
+    group = {"number": sense, "examples": examples, "more": len(rest[PAGE_SIZE:]), "next": start + PAGE_SIZE}
+    return render(request, "corpus/more_examples.html", {"sign": sign, "group": group})
+
+
+def page_of_sentences(
+    visit: Visit, query: str, signer: str = "", number: str | None = None
+) -> dict[str, Any]:
+    signs = list(word_index_of(visit.chosen).exact(query)) if query else []
+    found = find_sentences(visit.chosen, query, signs, signer).select_related("recording")
+    page = Paginator(found, PAGE_SIZE).get_page(number)
+    return {
+        "page": page,
+        "examples": sentence_examples(list(page), visit.chosen, visit.language, query),
+        "signs": signs,
+    }
+
+
+@require_safe
+def examples(request: HttpRequest, slug: str) -> HttpResponse:
+    visit = visit_of(request, slug)
+    query, signer = (plain_text(request.GET.get(name, ""))[:MAX_QUERY] for name in ("q", "signer"))
+    signers = visit.chosen.recordings.filter(published=True).exclude(signer="").order_by("signer")
+    context = {
+        "query": query,
+        "signer": signer,
+        "signers": signers.values_list("signer", flat=True).distinct(),
+        **page_of_sentences(visit, query, signer, request.GET.get("page")),
+    }
+    return render(request, "corpus/examples.html", context)
+
+
+@require_safe
+def recording_video(request: HttpRequest, pk: str, part: str) -> HttpResponseBase:
+    recording = get_object_or_404(Recording.objects.select_related("video", "dictionary"), pk=pk)
+    return video_response(
+        request, recording.video, part, public=recording.published and recording.dictionary.published
+    )

@@ -1,0 +1,162 @@
+"""The workbench's pages for a corpus: importing it, and withdrawing a signer."""
+
+import tempfile
+from collections import Counter, defaultdict
+from dataclasses import asdict
+from pathlib import Path, PurePath
+from typing import Any
+
+from django.contrib import messages
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import path
+from django.utils.translation import gettext as _
+
+from dictionary.admin.rights import editor_of
+from dictionary.editing.glosses import tidy
+from dictionary.formats.files import FileError, plain_text
+from dictionary.jobs import create_job, fetch_uploads, start
+from dictionary.models import Dictionary, Job, Reference
+from dictionary.references.folders import is_video
+from dictionary.report import Report
+from dictionary.withdrawing import withdraw
+from dictionary.workbench.lexicon import chosen_language
+from dictionary.workbench.pages import FilesForm, editors_page, show, started
+
+from .formats.transcript import ROLE_NAMES, Role, Transcript
+from .importing.corpus_import import MOST_LISTED, Choices, CorpusImport, part_name, read_transcripts
+from .importing.linking import How
+from .work import corpus_files
+
+
+@editors_page
+def upload(request: HttpRequest, dictionary: Dictionary) -> HttpResponse:
+    form = FilesForm(request.POST, request.FILES) if request.method == "POST" else FilesForm()
+    if form.is_valid():
+        files, options = form.cleaned_data["uploads"], form.credit | {"draft": form.cleaned_data["draft"]}
+        if all(is_video(PurePath(file.name)) for file in files):
+            return started(request, dictionary, Job.Kind.CORPUS, **options)
+        return redirect(
+            create_job(
+                files, dictionary=dictionary, editor=editor_of(request), kind=Job.Kind.CORPUS, options=options
+            )
+        )
+    advice = _(
+        "ELAN files, subtitles (SRT or WebVTT) or a table of sentence videos, with their videos, or a zip of "
+        "them. "
+        "Videos can also come later, by themselves. You check the tiers first."
+    )
+    return show(request, dictionary, "upload", Job.Kind.CORPUS.label, form=form, advice=advice)
+
+
+@editors_page
+def preview(request: HttpRequest, dictionary: Dictionary, pk: int) -> HttpResponse:
+    job, report = get_object_or_404(dictionary.jobs, pk=pk, kind=Job.Kind.CORPUS), Report()
+    if job.state != Job.State.PREVIEW:
+        return redirect(job)
+    try:
+        with tempfile.TemporaryDirectory() as folder:
+            fetch_uploads(
+                [each for each in job.uploads.all() if not is_video(PurePath(each.name))], Path(folder)
+            )
+            transcripts = read_transcripts(corpus_files(Path(folder), videos=False), dictionary, report)
+    except FileError as error:
+        messages.error(request, str(error))
+        job.delete()
+        return redirect("workbench:import-corpus", dictionary.slug)
+    choices, problem = Choices(**job.options), ""
+    try:
+        if request.method == "POST":
+            choose(choices, request, tier_rows(transcripts))
+        if "import" in request.POST:
+            job.options = asdict(choices)
+            start(job)
+            return redirect(job)
+    except FileError as error:
+        problem = str(error)
+    corpus = CorpusImport(dictionary, transcripts, choices, report)
+    corpus.describe()
+    return show(
+        request,
+        dictionary,
+        "corpus",
+        Job.Kind.CORPUS.label,
+        corpus=corpus,
+        report=report,
+        problem=problem,
+        tiers=tier_rows(transcripts),
+        roles=list(ROLE_NAMES.items()),
+        videos=[(part_name(part), part) for part in corpus.parts if len(part.transcript.media) > 1],
+        by_rule=corpus.annotations[How.RULE].most_common(MOST_LISTED),
+        not_signs=corpus.annotations[How.NOT_A_SIGN].most_common(MOST_LISTED),
+        unknown=corpus.annotations[How.UNKNOWN].most_common(MOST_LISTED),
+    )
+
+
+def tier_rows(transcripts: list[Transcript]) -> list[dict[str, Any]]:
+    """Tiers of one name are mapped together, so a hundred files take no longer than one."""
+    by_name = defaultdict(list)
+    for tier in (tier for transcript in transcripts for tier in transcript.tiers):
+        by_name[tier.name].append(tier)
+    return [
+        {
+            "name": name,
+            "count": sum(len(tier.annotations) for tier in tiers),
+            "sample": " · ".join(each.text for each in tiers[0].annotations[:4]),
+            "role": tiers[0].role,
+            "language": tiers[0].language,
+            "signer": tiers[0].signer if len({tier.signer for tier in tiers}) == 1 else "",
+        }
+        for name, tiers in by_name.items()
+    ]
+
+
+def choose(choices: Choices, request: HttpRequest, tiers: list[dict[str, Any]]) -> None:
+    posted = {name: plain_text(request.POST.get(name, "")) for name in request.POST}
+    for place, tier in enumerate(tiers):
+        role = posted.get(f"role-{place}", "")
+        chosen = {
+            "role": role if role in ROLE_NAMES else str(Role.NONE),
+            "language": chosen_language(posted.get(f"language-{place}", "")),
+        }
+        if (signer := tidy(posted.get(f"signer-{place}", ""))) != tier["signer"]:
+            chosen["signer"] = signer
+        choices.tiers[tier["name"]] = chosen
+    choices.videos = {
+        name.removeprefix("video:"): video for name, video in posted.items() if name.startswith("video:")
+    }
+    choices.rules = {name: posted.get(name, "") for name in ("suffixes", "not_signs")}
+    choices.create = posted.get("unknown") == "create"
+    lines = [line.partition("=") for line in posted.get("aliases", "").splitlines() if line.strip()]
+    choices.aliases = {tidy(alias): tidy(gloss) for alias, _equals, gloss in lines}
+
+
+@editors_page
+def signers(request: HttpRequest, dictionary: Dictionary) -> HttpResponse:
+    def counted(rows: Any, what: str) -> Counter[str]:
+        return Counter(dict(rows.exclude(signer="").order_by().values_list("signer").annotate(Count(what))))
+
+    references = counted(Reference.objects.filter(sign__dictionary=dictionary), "sign")
+    recordings = counted(dictionary.recordings, "pk")
+    chosen = request.POST.get("signer") or request.GET.get("signer", "")
+    if request.method == "POST" and chosen in references + recordings:
+        withdraw(dictionary, chosen)
+        messages.success(request, _("Everything of %s is deleted.") % chosen)
+        return redirect("workbench:signers", dictionary.slug)
+    rows = [(signer, references[signer], recordings[signer]) for signer in sorted(references + recordings)]
+    return show(
+        request,
+        dictionary,
+        "signers",
+        _("Signers"),
+        rows=rows,
+        chosen=next((row for row in rows if row[0] == chosen), None),
+    )
+
+
+urlpatterns = [
+    path("corpus/", upload, name="import-corpus"),
+    path("corpus/<int:pk>/", preview, name="preview-corpus"),
+    path("signers/", signers, name="signers"),
+]

@@ -1,0 +1,62 @@
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db.models import OuterRef, QuerySet, Subquery
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from ..editing.actions import EditError, restore
+from ..models import DeletedSign, Edit, Video
+from .rights import DictionaryFilter, EditorAdmin, NotAdded, editor_of, own
+
+
+@admin.register(DeletedSign)
+class DeletedSignAdmin(NotAdded, EditorAdmin[DeletedSign]):
+    list_display = ["gloss", "dictionary", "deleted", "deleted_by", "merged_into"]
+    list_display_links = None
+    list_select_related = ["dictionary", "merged_into"]
+    list_filter = [DictionaryFilter]
+    search_fields = ["gloss", "folded"]
+    ordering = ["-deleted"]
+    actions = ["restore"]
+    fields = ["gloss"]
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[DeletedSign]:
+        last = Edit.objects.filter(sign=OuterRef("pk")).values("editor__username")[:1]
+        return own(DeletedSign.with_deleted.exclude(deleted=None), request).annotate(editor=Subquery(last))  # type: ignore[return-value]
+
+    @admin.display(description=_("by"))
+    def deleted_by(self, sign: Any) -> str:
+        return str(sign.editor or "")
+
+    @admin.action(description=_("Restore"))
+    def restore(self, request: HttpRequest, signs: QuerySet[DeletedSign]) -> None:
+        for sign in signs:
+            try:
+                restore(sign, editor_of(request))
+                self.message_user(request, _("%s is restored.") % sign)
+            except EditError as error:
+                self.message_user(request, str(error), messages.ERROR)
+
+    def get_deleted_objects(
+        self, objs: Any, request: HttpRequest
+    ) -> tuple[list[str], dict[str, int], set[str], list[str]]:
+        return (
+            [_("%s, with its videos and its history, for good") % each for each in objs[:100]],
+            {},
+            set(),
+            [],
+        )
+
+    def delete_model(self, request: HttpRequest, obj: DeletedSign) -> None:
+        self.delete_queryset(request, self.get_queryset(request).filter(pk=obj.pk))
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[DeletedSign]) -> None:
+        videos = list(
+            Video.objects.filter(references__sign__in=queryset.values("pk")).values_list("pk", flat=True)
+        )
+        queryset.delete()
+        Video.objects.filter(pk__in=videos).unused().delete()

@@ -1,0 +1,96 @@
+"""An editor may do anything in their own dictionaries, and sees nothing of the others."""
+
+from typing import Any, TypeVar
+
+from django.contrib import admin
+from django.contrib.admin.widgets import AutocompleteSelect
+from django.contrib.auth.models import User
+from django.db.models import Model, QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from ..models import Dictionary
+
+Row = TypeVar("Row", bound=Model)
+
+
+def own_dictionaries(request: HttpRequest) -> list[Dictionary]:
+    """Asked for dozens of times on each page."""
+    if "signary.dictionaries" not in request.META:
+        request.META["signary.dictionaries"] = list(Dictionary.objects.edited_by(request.user))
+    return list(request.META["signary.dictionaries"])
+
+
+def editor_of(request: HttpRequest) -> User:
+    assert isinstance(request.user, User)
+    return request.user
+
+
+def own(rows: QuerySet[Row], request: HttpRequest) -> QuerySet[Row]:
+    if editor_of(request).is_superuser:
+        return rows
+    path = getattr(rows.model, "dictionary_path", "pk")
+    return rows.filter(**{f"{path}__in": [each.pk for each in own_dictionaries(request)]})
+
+
+class ForEditors:
+    """Rights come from being a dictionary's editor, so nobody has permissions to tick."""
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return bool(own_dictionaries(request)) or getattr(request.user, "is_superuser", False)
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return self.has_module_permission(request)
+
+    has_add_permission = has_change_permission = has_delete_permission = has_view_permission
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        return own(super().get_queryset(request), request)  # type: ignore[misc]
+
+    def get_field_queryset(self, db: str | None, db_field: Any, request: HttpRequest) -> QuerySet[Any]:
+        rows = db_field.related_model._default_manager.all()
+        return rows if rows.model is User else own(rows, request)
+
+
+class NotAdded:
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+class EditorAdmin(ForEditors, admin.ModelAdmin[Row]):
+    list_per_page = 50
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
+
+    class Media:
+        css = {"all": ["css/admin.css"]}
+
+
+class DictionaryFilter(admin.SimpleListFilter):
+    title = _("dictionary")
+    parameter_name = "dictionary"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(each.slug, each.name) for each in own_dictionaries(request)]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        if self.value() is None:
+            return queryset
+        chosen = [each.pk for each in own_dictionaries(request) if each.slug == self.value()]
+        return queryset.filter(**{f"{queryset.model.dictionary_path}__in": chosen})
+
+
+class SignChoice(AutocompleteSelect):
+    """Offers the signs of one dictionary."""
+
+    dictionary = ""
+
+    def get_url(self) -> str:
+        return f"{super().get_url()}?dictionary={self.dictionary}"
+
+
+def offer_signs_of(field: Any, dictionary: Dictionary) -> None:
+    field.queryset = dictionary.signs.all()
+    field.widget = SignChoice(field.widget.widget.field, admin.site)
+    field.widget.dictionary, field.widget.choices = dictionary.slug, field.choices
+    field.widget.is_required = field.required

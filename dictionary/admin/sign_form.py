@@ -1,0 +1,121 @@
+"""The fields of a sign's own page."""
+
+from typing import Any
+
+from django import forms
+from django.template.loader import render_to_string
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext_lazy as _
+
+from ..editing.entries import LABEL_FIELDS, Entry, differences
+from ..editing.glosses import gloss_problem, tidy
+from ..formats.files import plain_text
+from ..models import Dictionary, Sign
+
+
+class InOneDictionary(forms.ModelForm[Any]):
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        # Disabled and not read-only, which would leave uniqueness unchecked.
+        if self.instance.pk and "dictionary" in self.fields:
+            self.fields["dictionary"].disabled = True
+
+
+class NamedTexts(forms.Widget):
+    """A box for each name. A field for each would take seconds: a lexicon can have 200 columns."""
+
+    names: list[str] = []
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        rows = [(key, name, key, (value or {}).get(key, "")) for key in self.names]
+        boxes = format_html_join("", '<label>{}<textarea name="{}:{}" rows="1">\n{}</textarea></label>', rows)
+        return format_html('<div class="named-texts">{}</div>', boxes or "–")
+
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> dict[str, str]:
+        return {key: plain_text(data[f"{name}:{key}"]) for key in self.names if f"{name}:{key}" in data}
+
+    def value_omitted_from_data(self, data: Any, files: Any, name: str) -> bool:
+        return False
+
+    def id_for_label(self, id_: str) -> str:
+        return ""
+
+
+class AliasesField(forms.CharField):
+    widget = forms.Textarea({"rows": 2})
+
+    def prepare_value(self, value: Any) -> Any:
+        return "\n".join(value) if isinstance(value, list) else value
+
+
+class SignForm(InOneDictionary):
+    seen = forms.IntegerField(
+        required=False, widget=forms.HiddenInput
+    )  # the last edit when the page was opened
+    other_glosses = forms.Field(label=_("Gloss in other languages"), required=False, widget=NamedTexts)
+    columns = forms.Field(label=_("Other columns"), required=False, widget=NamedTexts)
+    aliases = AliasesField(
+        label=_("Aliases"),
+        required=False,
+        help_text=_("Other names that videos and annotations use. One to a line."),
+    )
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        sign = self.instance
+        if sign.pk:
+            self.initial["seen"] = sign.edits.values_list("pk", flat=True).first() or 0
+            self.fields["other_glosses"].widget.names = list(
+                dict.fromkeys([*sign.dictionary.languages[1:], *sign.other_glosses])
+            )
+            self.fields["columns"].widget.names = list(sign.dictionary.columns.values_list("name", flat=True))
+            for name in LABEL_FIELDS:
+                self.fields[name].queryset = getattr(sign.dictionary, name).all()  # type: ignore[attr-defined]
+
+    def clean_gloss(self) -> str:
+        gloss = tidy(self.cleaned_data["gloss"])
+        if problem := gloss_problem(gloss):
+            raise forms.ValidationError(problem)
+        return gloss
+
+    def clean_notes(self) -> str:
+        return plain_text(self.cleaned_data["notes"])
+
+    def clean_aliases(self) -> list[str]:
+        return list(
+            dict.fromkeys(filter(None, map(tidy, plain_text(self.cleaned_data["aliases"]).splitlines())))
+        )
+
+    def clean(self) -> dict[str, Any]:
+        cleaned, sign = self.cleaned_data, self.instance
+        for name in ("other_glosses", "columns"):
+            cleaned[name] = {
+                key: text for key, text in (getattr(sign, name) | (cleaned.get(name) or {})).items() if text
+            }
+        if dictionary := cleaned.get("dictionary"):
+            # The page is saved in one transaction, so from here on nobody else can write.
+            Dictionary.objects.select_for_update().get(pk=dictionary.pk)
+            if dictionary.signs.filter(gloss=cleaned.get("gloss", "")).exclude(pk=sign.pk).exists():
+                self.add_error("gloss", _("This dictionary already has a sign with this gloss."))
+            for name in LABEL_FIELDS:
+                if any(label.dictionary_id != dictionary.pk for label in cleaned.get(name, ())):
+                    self.add_error(name, _("Choose among those of this dictionary."))
+        if sign.pk:
+            self.refuse_overwriting(sign, cleaned.get("seen") or 0)
+        return cleaned
+
+    def refuse_overwriting(self, sign: Sign, seen: int) -> None:
+        if edits := list(sign.edits.filter(pk__gt=seen).select_related("editor")):
+            changes = differences(
+                Entry(**edits[-1].before) if edits[-1].before else None, Entry(**edits[0].after)
+            )
+            self.add_error(
+                None,
+                render_to_string(
+                    "admin/dictionary/sign/conflict.html", {"edits": edits, "changes": changes, "sign": sign}
+                ),
+            )
+            # They have now been shown the other changes, so saving again is their own decision.
+            self.data = self.data.copy()  # type: ignore[attr-defined]
+            self.data["seen"] = edits[0].pk

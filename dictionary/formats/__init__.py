@@ -1,0 +1,1 @@
+"""The files that linguists bring and take away. Nothing here touches the database."""

@@ -1,0 +1,1 @@
+"""A lexicon to and from spreadsheets and ECV files."""

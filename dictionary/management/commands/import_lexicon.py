@@ -1,0 +1,78 @@
+from argparse import ArgumentParser, BooleanOptionalAction
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError
+
+from dictionary.editing.glosses import Glosses
+from dictionary.formats.files import FileError
+from dictionary.formats.languages import language_code
+from dictionary.lexicon_files.importing import Choices, Plan, erases_by_default, file_language, import_lexicon
+from dictionary.lexicon_files.mapping import (
+    ROLES,
+    WORD_ROLES,
+    Use,
+    column_named,
+    listed,
+    mapping_problem,
+    suggest_mapping,
+)
+from dictionary.lexicon_files.rows import read_lexicon
+from dictionary.management.import_command import ImportCommand
+from dictionary.models import Dictionary
+
+
+class Command(ImportCommand):
+    help = "Add or update signs from a CSV, TSV, XLSX or ECV file."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", metavar="FILE", type=Path)
+        super().add_arguments(parser)
+        parser.add_argument("--gloss-column", metavar="NAME", default="", help="where it cannot tell")
+        parser.add_argument(
+            "--column",
+            metavar="NAME=USE[:LANGUAGE]",
+            action="append",
+            default=[],
+            help=f"correct the suggested mapping. USE is one of {', '.join(ROLES)}",
+        )
+        parser.add_argument(
+            "--erase",
+            action=BooleanOptionalAction,
+            help="whether empty cells erase; by default only in an export",
+        )
+        parser.add_argument(
+            "--preview", action="store_true", help="say what would happen, and change nothing"
+        )
+
+    def handle(
+        self, *, file: Path, gloss_column: str, erase: bool | None, preview: bool, **options: Any
+    ) -> None:
+        known = Dictionary.objects.filter(slug__iexact=options["dictionary"]).first()
+        try:
+            lexicon = read_lexicon(file, gloss_column)
+            mapping = suggest_mapping(lexicon.table, Glosses(known).any_case if known else (), gloss_column)
+            for correction in options["column"]:
+                name, _equals, use = correction.rpartition("=")
+                role, _colon, language = use.partition(":")
+                if role not in ROLES or (language and not language_code(language)):
+                    raise CommandError(f"--column {correction}: write it like Meaning=words:fr")
+                mapping[column_named(lexicon.table, name)] = Use(role, language_code(language))
+        except (FileError, OSError) as error:
+            raise CommandError(f"{file}: {error}") from None
+        if problem := mapping_problem(mapping):
+            raise CommandError(
+                f"{file}: {problem} Name it with --gloss-column. The columns are: {listed(lexicon.table)}"
+            )
+        for column, use in mapping.items():
+            if use.role != "columns":
+                self.stdout.write(f"{column}: {ROLES[use.role]}" + f" ({use.language})" * bool(use.language))
+        choices = Choices(mapping, options["draft"], erases_by_default(lexicon) if erase is None else erase)
+        worded = (use.language for use in mapping.values() if use.role in WORD_ROLES)
+        language = file_language(mapping) or next(worded, "")
+        with self.importing(options, file, language, keep=not preview) as (dictionary, report):
+            if preview:
+                Plan(dictionary, lexicon, choices, report)
+                report.notes.append("This is a preview: nothing has changed.")
+            else:
+                import_lexicon(dictionary, lexicon, choices, None, report)

@@ -1,0 +1,78 @@
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.core.management import CommandError
+
+from dictionary.formats.files import FileError
+from dictionary.models import Dictionary
+from dictionary.models.references import CREDIT
+from dictionary.references.folders import credit_problem
+from dictionary.references.tracking import UNTRACKED
+from dictionary.report import Report
+
+from .site_command import SiteCommand
+
+
+class ImportCommand(SiteCommand):
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--dictionary", metavar="SLUG", required=True, help="created if it is missing")
+        parser.add_argument("--name", help="a new dictionary's sign language; by default its slug")
+        parser.add_argument("--languages", help="a new dictionary's written languages: fr,en")
+        parser.add_argument("--draft", action="store_true", help="keep what is new from visitors")
+
+    def add_credit_arguments(self, parser: ArgumentParser) -> None:
+        for name in CREDIT:
+            parser.add_argument(f"--{name}", default="", help=f"the {name}, where the files name none")
+
+    def credit(self, options: dict[str, Any]) -> dict[str, str]:
+        credit = {name: options[name] for name in CREDIT}
+        if problem := credit_problem(credit):
+            raise CommandError(problem)
+        return credit
+
+    @contextmanager
+    def importing(
+        self, options: dict[str, Any], what: object, language: str = "", *, keep: bool = True
+    ) -> Iterator[tuple[Dictionary, Report]]:
+        """`language` is that of the files, which a new dictionary takes unless it is given others."""
+        slug = options["dictionary"]
+        dictionary = Dictionary.objects.filter(slug__iexact=slug).first() or Dictionary(
+            slug=slug,
+            name=options["name"] or slug.upper(),
+            written_languages=options["languages"] or language or "en",
+        )
+        try:
+            dictionary.full_clean()
+        except ValidationError as error:
+            causes = (f"{name}: {causes[0]}" for name, causes in error.message_dict.items())
+            raise CommandError("; ".join(causes)) from None
+        is_new, report = dictionary.pk is None, Report(on_progress=self.show_progress)
+        if is_new:
+            dictionary.save()
+        try:
+            yield dictionary, report
+        except FileError as error:
+            report.refuse(what, error)
+        except OSError as error:
+            raise CommandError(f"{error}. Run this again to go on from where it stopped.") from None
+        if is_new and not (keep and any(report.counts.values())):
+            dictionary.delete()
+        self.conclude(report)
+
+    def show_progress(self, report: Report) -> None:
+        if self.stderr.isatty():
+            self.stderr.write(f"\r\033[K{report.stage}: {report.done}/{report.total}\r", str, ending="")
+
+    def conclude(self, report: Report) -> None:
+        for name, cause in report.refused:
+            self.stderr.write(f"Refused {name!r}: {cause}")
+        for note in report.notes:
+            self.stdout.write(note)
+        self.stdout.write(report.summary)
+        if report.refused:
+            raise CommandError("Something was refused." + " The rest is in." * any(report.counts.values()))
+        if report.counts.get(UNTRACKED):
+            raise CommandError('Some videos are not tracked: this needs the extra, pip install ".[video]".')

@@ -1,0 +1,21 @@
+from django.conf import settings
+from django.db import models
+
+from .lexicon import Sign
+
+
+class Edit(models.Model):
+    """One change to a sign. Both states are an `editing.entries.Entry`, as a dict."""
+
+    sign = models.ForeignKey(Sign, models.CASCADE, related_name="edits")
+    editor = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    made = models.DateTimeField(auto_now_add=True)
+    comment = models.TextField(blank=True)
+    before = models.JSONField(null=True)  # none for a new sign
+    after = models.JSONField()
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.comment

@@ -1,0 +1,69 @@
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from .dictionaries import Dictionary
+from .videos import generated_name
+
+
+class Job(models.Model):
+    """An import or an export that an editor started: its files, its choices and how it went."""
+
+    dictionary_path = "dictionary"
+
+    class Kind(models.TextChoices):
+        LEXICON = "lexicon", _("Import a lexicon")
+        SIGNS = "signs", _("Import videos")
+        TRACKING = "tracking", _("Track videos")
+        DUPLICATES = "duplicates", _("Look for duplicates")
+        CORPUS = "corpus", _("Import a corpus")
+        REFERENCES = "references", _("Make references from examples")
+        SUGGESTIONS = "suggestions", _("Suggest translations")
+        ARCHIVE = "archive", _("Export everything")
+
+    class State(models.TextChoices):
+        PREVIEW = "preview", _("Not confirmed")
+        WAITING = "waiting", _("Waiting")
+        RUNNING = "running", _("Running")
+        DONE = "done", _("Done")
+        FAILED = "failed", _("Stopped")
+
+    dictionary = models.ForeignKey(
+        Dictionary, models.CASCADE, related_name="jobs", verbose_name=_("dictionary")
+    )
+    editor = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+", verbose_name=_("editor")
+    )
+    kind = models.CharField(_("kind"), max_length=20, choices=Kind)
+    state = models.CharField(_("state"), max_length=10, choices=State, default=State.PREVIEW)
+    created = models.DateTimeField(_("started"), auto_now_add=True)
+    options = models.JSONField(default=dict)
+    task_id = models.CharField(max_length=64, blank=True)
+    result = models.FileField(upload_to=generated_name, blank=True)
+    report = models.JSONField(default=dict)  # a `report.Report`
+
+    class Meta:
+        ordering = ["-pk"]
+        verbose_name = _("job")
+        verbose_name_plural = _("jobs")
+
+    def __str__(self) -> str:
+        return str(self.get_kind_display())
+
+    def get_absolute_url(self) -> str:
+        return reverse("workbench:job", args=[self.dictionary.slug, self.pk])
+
+
+class Upload(models.Model):
+    """A file that a job still needs."""
+
+    job = models.ForeignKey(Job, models.CASCADE, related_name="uploads")
+    name = models.CharField(max_length=255)
+    file = models.FileField(upload_to=generated_name)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,1 @@
+"""Adding references: from files, from a recording, or from the browser."""

@@ -1,0 +1,70 @@
+"""Giving landmarks to the references that have only a video, on the server or from a browser."""
+
+import tempfile
+from pathlib import Path
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from recognition.clip import ClipError
+from recognition.video_tracking import can_track
+
+from ..models import Dictionary, Reference
+from ..models.references import ReferenceQuerySet
+from ..parallel import on_all_cores
+from ..report import Report
+from ..videos.keeping import local_copy
+from .adding import store_tracked
+from .productions import Tracked, track_file
+
+UNTRACKED = gettext_noop("not tracked yet")
+
+
+def untracked(dictionary: Dictionary) -> ReferenceQuerySet:
+    return Reference.objects.filter(sign__dictionary=dictionary).untracked()
+
+
+@transaction.atomic
+def give_landmarks(dictionary: Dictionary, reference: int, tracked: Tracked | None) -> None:
+    """Without landmarks the video stays, as one that was tracked poorly."""
+    dictionary.revise()
+    dictionary.refresh_from_db()
+    fields = tracked.fields if tracked else {"tracking": 0}
+    if untracked(dictionary).filter(pk=reference).update(**fields) and tracked:
+        store_tracked(dictionary, {reference: tracked})
+
+
+def track_waiting(dictionary: Dictionary, report: Report) -> None:
+    waiting = {each.pk: each for each in untracked(dictionary).select_related("video", "sign")}
+    if not waiting:
+        return
+    if not can_track():
+        report.count(UNTRACKED, len(waiting))
+        report.notes.append(
+            _(
+                "The videos play, but signing cannot find them until they are tracked. Choose “Track videos "
+                "in this "
+                "browser” in the admin's workbench. Or let the server do it: in Signary's folder, run "
+                '.venv/bin/pip install ".[video]" and import again.'
+            )
+        )
+        return
+    with tempfile.TemporaryDirectory() as scratch:
+        videos = (
+            (pk, local_copy(each.video.web, Path(scratch, f"{pk}.mp4")))
+            for pk, each in waiting.items()
+            if each.video
+        )
+        for (pk, path), outcome in report.through(
+            on_all_cores(track_file, videos), len(waiting), _("Tracking")
+        ):
+            try:
+                give_landmarks(dictionary, pk, outcome.result())
+                report.count(gettext_noop("tracked"))
+            except ClipError as error:
+                give_landmarks(dictionary, pk, None)
+                report.refuse(
+                    waiting[pk].sign, f"{error} " + _("Its video is kept, but signing cannot find it.")
+                )
+            path.unlink()

@@ -1,0 +1,12 @@
+from django import template
+from django.http import HttpRequest
+
+from ..admin.rights import own_dictionaries
+from ..models import Dictionary
+
+register = template.Library()
+
+
+@register.simple_tag
+def dictionaries_edited(request: HttpRequest) -> list[Dictionary]:
+    return own_dictionaries(request)

@@ -1,0 +1,1 @@
+"""Videos: converting, keeping and serving them."""

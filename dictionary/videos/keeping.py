@@ -1,0 +1,60 @@
+"""Videos into and out of the site's storage."""
+
+import hashlib
+import shutil
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from django.core.files import File
+from django.db.models.fields.files import FieldFile
+
+from ..models import Dictionary, Video
+
+if TYPE_CHECKING:
+    from .transcoding import Converted
+
+
+def digest_of(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def with_files(dictionary: Dictionary, digest: str, original: Path, converted: "Converted") -> Video:
+    """The files are stored and the row is not, so that no transaction waits for a long copy."""
+    video = Video(
+        dictionary=dictionary,
+        digest=digest,
+        milliseconds=converted.milliseconds,
+        width=converted.width,
+        height=converted.height,
+    )
+    for field, path in (
+        (video.original, original),
+        (video.web, converted.web),
+        (video.poster, converted.poster),
+    ):
+        with path.open("rb") as file:
+            field.save(path.name, File(file), save=False)
+    converted.web.unlink()
+    converted.poster.unlink()
+    return video
+
+
+def saved(video: Video) -> Video:
+    """Call it with the dictionary locked. If the same video has arrived meanwhile, that one is used."""
+    if video.pk:
+        return video
+    if twin := Video.objects.filter(dictionary=video.dictionary_id, digest=video.digest).first():
+        for field in (video.original, video.web, video.poster):
+            field.delete(save=False)
+        return twin
+    video.save()
+    return video
+
+
+def local_copy(stored: FieldFile, path: Path) -> Path:
+    """Storage need not be a disk, and FFmpeg needs one."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with stored.open("rb"), path.open("wb") as file:
+        shutil.copyfileobj(stored, file)
+    return path

@@ -1,0 +1,75 @@
+"""Stored files over HTTP. Django ignores `Range`, without which a video cannot seek."""
+
+import mimetypes
+import re
+from collections.abc import Iterator
+from pathlib import PurePath
+from typing import IO
+
+from django.db.models.fields.files import FieldFile
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.utils.cache import get_conditional_response
+from django.utils.http import content_disposition_header
+
+from ..models import Dictionary, Video
+
+RANGE = re.compile(r"bytes=(\d{0,18})-(\d{0,18})")
+CHUNK = 1 << 18
+# A player that pauses keeps its connection, and a web worker's thread with it. It asks again for more.
+MOST_AT_ONCE = 2 << 20
+PARTS = r"(?P<part>video\.mp4|poster\.jpg|original)"
+
+
+def edits(request: HttpRequest, dictionary: int) -> bool:
+    return Dictionary.objects.edited_by(request.user).filter(pk=dictionary).exists()
+
+
+def video_response(request: HttpRequest, video: Video | None, part: str, *, public: bool) -> HttpResponseBase:
+    """An original may have sound and a place in it, so it is never public."""
+    if not video or not ((public and part != "original") or edits(request, video.dictionary_id)):
+        raise Http404
+    if part == "original":
+        return file_response(
+            request, video.original, download=f"original{PurePath(str(video.original)).suffix}"
+        )
+    response = file_response(request, video.web if part == "video.mp4" else video.poster)
+    if public:
+        response["Cache-Control"] = "private, max-age=300"
+    return response
+
+
+def file_response(request: HttpRequest, stored: FieldFile, download: str = "") -> HttpResponseBase:
+    tag = f'"{PurePath(str(stored)).stem}"'
+    headers = {"ETag": tag, "Accept-Ranges": "bytes", "Cache-Control": "private, no-cache"}
+    if unchanged := get_conditional_response(request, etag=tag):
+        return HttpResponse(status=unchanged.status_code, headers=headers)
+    try:
+        size = stored.size
+    except FileNotFoundError:
+        raise Http404 from None
+    start, stop = 0, size
+    wanted = RANGE.fullmatch(request.headers.get("Range", ""))
+    if wanted and any(wanted.groups()) and request.headers.get("If-Range", tag) == tag:
+        first, last = wanted.groups()
+        start = int(first) if first else max(size - int(last), 0)
+        if first:
+            stop = min(int(last) + 1 if last else size if download else start + MOST_AT_ONCE, size)
+        if start >= stop:
+            return HttpResponse(status=416, headers={"Content-Range": f"bytes */{size}"})
+        headers["Content-Range"] = f"bytes {start}-{stop - 1}/{size}"
+    headers["Content-Length"] = str(stop - start)
+    kind = mimetypes.guess_type(str(stored))[0]
+    if download:
+        kind, headers["Content-Disposition"] = (
+            "application/octet-stream",
+            str(content_disposition_header(True, download)),
+        )
+    content = () if request.method == "HEAD" else chunks(stored.storage.open(str(stored)), start, stop)
+    return StreamingHttpResponse(content, kind, 206 if "Content-Range" in headers else 200, headers=headers)
+
+
+def chunks(file: IO[bytes], start: int, stop: int) -> Iterator[bytes]:
+    with file:
+        file.seek(start)
+        for place in range(start, stop, CHUNK):
+            yield file.read(min(CHUNK, stop - place))

@@ -1,0 +1,1 @@
+"""The admin's pages for one dictionary: importing, exporting, recording, history and merging."""

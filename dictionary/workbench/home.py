@@ -1,0 +1,65 @@
+"""A dictionary's workbench, and its jobs."""
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+
+from recognition.video_tracking import can_track
+
+from .. import jobs
+from ..admin.sign_filters import NEEDS, needing
+from ..models import Dictionary, Job
+from ..references.tracking import UNTRACKED, untracked
+from ..report import Report
+from ..videos.serving import file_response
+from .pages import editors_page, show, started
+
+WITHOUT_FILES = (Job.Kind.TRACKING, Job.Kind.SUGGESTIONS, Job.Kind.ARCHIVE, Job.Kind.DUPLICATES)
+
+
+@editors_page
+def home(request: HttpRequest, dictionary: Dictionary) -> HttpResponse:
+    if request.POST.get("start") in WITHOUT_FILES:
+        return started(request, dictionary, Job.Kind(request.POST["start"]))
+    signs = dictionary.signs.all()
+    return show(
+        request,
+        dictionary,
+        "home",
+        dictionary.name,
+        signs=signs.count(),
+        drafts=signs.filter(published=False).count(),
+        needs=[(need, name, needing(signs, need).count()) for need, name in NEEDS.items()],
+        untracked=untracked(dictionary).count(),
+        can_track=can_track(),
+        vocabulary=request.build_absolute_uri(reverse("vocabulary", args=[dictionary.slug])),
+        jobs=dictionary.jobs.select_related("editor").defer("report", "options")[:10],
+    )
+
+
+@editors_page
+def job(request: HttpRequest, dictionary: Dictionary, pk: int) -> HttpResponse:
+    job = get_object_or_404(dictionary.jobs, pk=pk)
+    if job.state == Job.State.PREVIEW:
+        return redirect(f"workbench:preview-{job.kind}", dictionary.slug, pk)
+    if request.method == "POST" and job.state == Job.State.FAILED:
+        jobs.start(job)
+        return redirect(job)
+    report = Report.from_stored(job.report)
+    is_over = job.state in (Job.State.DONE, Job.State.FAILED)
+    return show(
+        request,
+        dictionary,
+        "job",
+        job,
+        job=job,
+        report=report,
+        is_over=is_over,
+        untracked=report.counts.get(UNTRACKED),
+    )
+
+
+@editors_page
+def job_result(request: HttpRequest, dictionary: Dictionary, pk: int) -> HttpResponseBase:
+    job = get_object_or_404(dictionary.jobs.exclude(result=""), pk=pk)
+    return file_response(request, job.result, download=f"{dictionary.slug}.zip")

@@ -1,0 +1,132 @@
+"""A lexicon file: upload, correct the mapping, preview, import. And export."""
+
+import io
+import tempfile
+from pathlib import Path
+
+from django import forms
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext_lazy as _
+
+from ..admin.rights import editor_of
+from ..editing.entries import differences
+from ..editing.glosses import Glosses
+from ..formats.files import FileError
+from ..formats.languages import language_code
+from ..jobs import create_job, fetch_uploads, finish
+from ..lexicon_files.exporting import export_lexicon
+from ..lexicon_files.importing import Choices, Plan, erases_by_default, import_lexicon
+from ..lexicon_files.mapping import ROLES, Mapping, Use, suggest_mapping
+from ..lexicon_files.rows import LexiconFile, read_lexicon
+from ..models import Dictionary, Job
+from ..report import Report
+from .pages import editors_page, show
+
+MOST_SHOWN, MOST_DIFFERENCES = 100, 12
+
+
+class LexiconForm(forms.Form):
+    file = forms.FileField(label=_("File"), widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx,.ecv"}))
+
+
+@editors_page
+def upload(request: HttpRequest, dictionary: Dictionary) -> HttpResponse:
+    form = LexiconForm(request.POST, request.FILES) if request.method == "POST" else LexiconForm()
+    if form.is_valid():
+        return redirect(
+            create_job(
+                [form.cleaned_data["file"]],
+                dictionary=dictionary,
+                editor=editor_of(request),
+                kind=Job.Kind.LEXICON,
+            )
+        )
+    advice = _(
+        "A spreadsheet with a row for each sign (CSV, TSV or XLSX), or an ECV. You see what will change "
+        "first."
+    )
+    return show(request, dictionary, "upload", Job.Kind.LEXICON.label, form=form, advice=advice)
+
+
+@editors_page
+def preview(request: HttpRequest, dictionary: Dictionary, pk: int) -> HttpResponse:
+    job = get_object_or_404(dictionary.jobs, pk=pk, kind=Job.Kind.LEXICON)
+    if job.state != Job.State.PREVIEW:
+        return redirect(job)
+    try:
+        with tempfile.TemporaryDirectory() as folder:
+            file = read_lexicon(*fetch_uploads(job.uploads.all(), Path(folder)))  # type: ignore[arg-type]
+    except FileError as error:
+        messages.error(request, f"{job.uploads.first()}: {error}")
+        job.delete()
+        return redirect("workbench:import-lexicon", dictionary.slug)
+    report, changes, problem = Report(), [], ""
+    choices = Choices(
+        suggest_mapping(file.table, Glosses(dictionary).any_case), erase=erases_by_default(file)
+    )
+    try:
+        if request.method == "POST":
+            choices = Choices(chosen_mapping(request, file), "draft" in request.POST, "erase" in request.POST)
+        if "import" in request.POST:
+            with transaction.atomic():
+                import_lexicon(dictionary, file, choices, editor_of(request), report)
+                finish(job, report)
+            return redirect(job)
+        # Changes to what is stored come first: they are the ones to check.
+        changes = sorted(
+            Plan(dictionary, file, choices, report).changes, key=lambda change: change.before is None
+        )
+    except FileError as error:
+        problem = str(error)
+    return show(
+        request,
+        dictionary,
+        "lexicon",
+        file.name,
+        choices=choices,
+        columns=[
+            (column, use, next(iter(file.table.values(column)), ""))
+            for column, use in choices.mapping.items()
+        ],
+        roles=[(role, str(name)) for role, name in ROLES.items()],
+        report=report,
+        problem=problem,
+        changes=[
+            (each, differences(each.before, each.after)[: None if each.before else MOST_DIFFERENCES])
+            for each in changes[:MOST_SHOWN]
+        ],
+        more=len(changes[MOST_SHOWN:]),
+    )
+
+
+def chosen_mapping(request: HttpRequest, file: LexiconFile) -> Mapping:
+    mapping = {}
+    for place, column in enumerate(file.table.header):
+        role = request.POST.get(f"role-{place}", "")
+        mapping[column] = Use(
+            role if role in ROLES else "columns", chosen_language(request.POST.get(f"language-{place}", ""))
+        )
+    return mapping
+
+
+def chosen_language(text: str) -> str:
+    if text.strip() and not language_code(text):
+        raise FileError(_("“%s” is not a language. Write a code such as fr.") % text[:40])
+    return language_code(text)
+
+
+@editors_page
+def export(request: HttpRequest, dictionary: Dictionary, suffix: str) -> HttpResponse:
+    try:
+        export_lexicon(dictionary, f".{suffix}", content := io.BytesIO())
+    except FileError as error:
+        messages.error(request, str(error))
+        return redirect("workbench:home", dictionary.slug)
+    disposition = content_disposition_header(True, f"{dictionary.slug}.{suffix}")
+    return HttpResponse(
+        content.getvalue(), "application/octet-stream", headers={"Content-Disposition": disposition}
+    )

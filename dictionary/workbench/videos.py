@@ -1,0 +1,120 @@
+"""Adding videos: many in the background, or one that the browser tracks at once."""
+
+import tempfile
+from functools import partial
+from pathlib import Path, PurePath
+
+from django.core.files.uploadedfile import UploadedFile
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from recognition.clip import MAX_BYTES, ClipError, parse_clip
+
+from ..admin.rights import editor_of
+from ..editing.actions import note_edit
+from ..editing.duplicates import look_for_duplicates_soon
+from ..models import Dictionary, Job, Reference
+from ..references.adding import NEW_REFERENCES, Adder
+from ..references.productions import Source, tracked_of
+from ..references.tracking import give_landmarks, untracked
+from ..report import Report
+from ..tracker import tracker_files
+from ..withdrawing import WITHDRAWN
+from .pages import CreditForm, FilesForm, editors_page, show, started
+
+
+@editors_page
+def upload(request: HttpRequest, dictionary: Dictionary) -> HttpResponse:
+    form = FilesForm(request.POST, request.FILES) if request.method == "POST" else FilesForm()
+    if form.is_valid():
+        return started(request, dictionary, Job.Kind.SIGNS, draft=form.cleaned_data["draft"], **form.credit)
+    advice = _(
+        "Up to 500 videos or .pose files, each named after its gloss: HOUSE.mp4. "
+        "Or one zip, which may also hold a folder for each gloss: HOUSE/anything.mp4."
+    )
+    return show(request, dictionary, "upload", Job.Kind.SIGNS.label, form=form, advice=advice)
+
+
+def to_track(dictionary: Dictionary, references: QuerySet[Reference]) -> list[dict[str, str]]:
+    return [
+        {
+            "gloss": each.sign.gloss,
+            "video": each.video_url,
+            "landmarks": reverse("workbench:landmarks", args=[dictionary.slug, each.pk]),
+        }
+        for each in references.select_related("sign")
+    ]
+
+
+def on_disk(upload: UploadedFile, folder: str) -> Path:
+    path = Path(folder, f"upload.{slugify(PurePath(str(upload.name)).suffix)[:8]}")
+    with path.open("wb") as file:
+        file.writelines(upload.chunks())
+    return path
+
+
+@editors_page
+def record(request: HttpRequest, dictionary: Dictionary, pk: int) -> HttpResponse:
+    sign = get_object_or_404(dictionary.signs, pk=pk)
+    if request.method != "POST":
+        last = (
+            Reference.objects.filter(sign__dictionary=dictionary, video__isnull=False)
+            .order_by("-video")
+            .first()
+        )
+        form = CreditForm(initial={"source": last.source, "licence": last.licence} if last else {})
+        return render(
+            request,
+            "workbench/record.html",
+            {"dictionary": dictionary, "sign": sign, "form": form, "tracker": tracker_files()},
+        )
+    form, report = CreditForm(request.POST), Report()
+    if not form.is_valid() or "video" not in request.FILES:
+        return JsonResponse({"detail": _("Choose a video, and keep the credits short.")}, status=400)
+    clip = request.FILES.get("clip")
+    # Converted here and not by the job worker, which may be hours into an import.
+    with tempfile.TemporaryDirectory() as folder:
+        landmarks = partial(parse_clip, clip.read(MAX_BYTES + 1)) if clip else None
+        source = Source(
+            sign.gloss, sign.gloss, form.credit, landmarks, on_disk(request.FILES.getlist("video")[0], folder)
+        )
+        Adder(dictionary, editor_of(request), report).add([source])
+    if report.refused or report.counts.get(WITHDRAWN):
+        return JsonResponse(
+            {"detail": report.refused[0][1] if report.refused else _("This signer has withdrawn.")},
+            status=400,
+        )
+    if report.counts[NEW_REFERENCES]:
+        note_edit(sign.pk, editor_of(request), _("Added a video"))
+        look_for_duplicates_soon(dictionary)
+    return JsonResponse({"track": to_track(dictionary, untracked(dictionary).filter(sign=sign))})
+
+
+@editors_page
+def track(request: HttpRequest, dictionary: Dictionary) -> HttpResponse:
+    context = {
+        "dictionary": dictionary,
+        "waiting": to_track(dictionary, untracked(dictionary)),
+        "tracker": tracker_files(),
+    }
+    return render(request, "workbench/track.html", context)
+
+
+@editors_page
+@require_POST
+def landmarks(request: HttpRequest, dictionary: Dictionary, pk: int) -> HttpResponse:
+    get_object_or_404(Reference.objects.filter(sign__dictionary=dictionary).only("pk"), pk=pk)
+    try:
+        tracked = tracked_of(parse_clip(request.body))
+    except ClipError as error:
+        if error.code not in ("no_hands", "no_body"):
+            return JsonResponse({"detail": str(error)}, status=400)
+        tracked = None
+    give_landmarks(dictionary, pk, tracked)
+    look_for_duplicates_soon(dictionary)
+    return JsonResponse({"found": tracked is not None})

@@ -1,0 +1,86 @@
+import os
+import signal
+import threading
+import time
+import uuid
+from argparse import ArgumentParser
+from contextlib import suppress
+from datetime import timedelta
+from typing import Any
+
+from django.core.management import BaseCommand
+from django.db import Error, close_old_connections
+from django.db.models import Q
+from django.utils import timezone
+from django_tasks import TaskResultStatus
+from django_tasks_db.management.commands.db_worker import Worker
+from django_tasks_db.models import DBTaskResult
+
+from dictionary.models import Job
+
+BEAT_SECONDS, SILENCE = 2, timedelta(seconds=20)
+MOST_TRIES = 4
+KEEP_UNFINISHED = timedelta(days=7)
+
+
+class Command(BaseCommand):
+    help = "Run background jobs. `serve` starts one of these; more can run on other machines."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--parent", type=int, help="end when this process does")
+
+    def handle(self, *, parent: int | None, **options: Any) -> None:
+        # Jobs resume, so there is nothing to finish first. The library would record Ctrl-C as a failure.
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        worker = Worker(
+            queue_names=["*"],
+            excluded_queue_names=[],
+            interval=0.5,
+            batch=False,
+            backend_name="default",
+            startup_delay=False,
+            max_tasks=None,
+            worker_id=uuid.uuid4().hex,
+        )
+        threading.Thread(target=keep_watch, args=[worker, parent], daemon=True).start()
+        while True:
+            try:
+                worker.run()
+            except Error as error:
+                self.stderr.write(f"The job worker is waiting for the database: {error}")
+                worker.worker_id = uuid.uuid4().hex  # which disowns the task that it was running
+                time.sleep(BEAT_SECONDS)
+
+
+def keep_watch(worker: Worker, parent: int | None) -> None:
+    while parent in (None, os.getppid()):
+        with suppress(Error):
+            close_old_connections()
+            look_after_tasks(worker.worker_id)
+        time.sleep(BEAT_SECONDS)
+    os._exit(0)
+
+
+def look_after_tasks(name: str) -> None:
+    """The library leaves a killed task "running". So a live one keeps renewing its start, and the rest go
+    back.
+    """
+    now = timezone.now()
+    for each in DBTaskResult.objects.filter(
+        Q(status=TaskResultStatus.RUNNING) | Q(status=TaskResultStatus.FAILED)
+    ):
+        row = DBTaskResult.objects.filter(pk=each.pk, status=each.status, started_at=each.started_at)
+        if each.status == TaskResultStatus.RUNNING and each.worker_ids[-1] == name:
+            row.update(started_at=now)
+        elif each.started_at and each.started_at < now - SILENCE:
+            if len(each.worker_ids) < MOST_TRIES:
+                row.update(status=TaskResultStatus.READY)
+            else:
+                Job.objects.filter(task_id=each.pk).update(state=Job.State.FAILED)
+                row.delete()
+    forgotten = Job.objects.filter(
+        Q(state=Job.State.PREVIEW) | Q(kind=Job.Kind.ARCHIVE), created__lt=now - KEEP_UNFINISHED
+    )
+    for rows in (DBTaskResult.objects.successful(), forgotten):
+        if rows.exists():
+            rows.delete()

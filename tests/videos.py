@@ -1,0 +1,25 @@
+"""Small made-up videos: grey, with a white top left corner that shows which way up they are."""
+
+from fractions import Fraction
+
+import av
+import numpy as np
+
+
+def made_video(path, *, seconds=1, shade=60, size=(96, 64), codec="libx264", pixel=1):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    picture = np.full((size[1], size[0], 3), shade, np.uint8)
+    picture[:20, :20] = 255
+    with av.open(f"file:{path}", "w") as output:
+        stream = output.add_stream(codec, 10)
+        stream.width, stream.height = size
+        stream.codec_context.sample_aspect_ratio = Fraction(pixel)
+        for _frame in range(round(seconds * 10)):
+            output.mux(stream.encode(av.VideoFrame.from_ndarray(picture)))
+        output.mux(stream.encode())
+    return path
+
+
+def first_picture(path):
+    with av.open(path) as container:
+        return next(container.decode(video=0)).to_ndarray(format="gray")
