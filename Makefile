@@ -2,12 +2,12 @@ PYTHON ?= python3
 VENV := .venv/bin
 PIP := $(VENV)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run test lint tracker
+.PHONY: run test lint tracker messages
 
-run: tracker .venv/serve.stamp
+run: tracker .venv/serve.stamp messages
 	@exec $(VENV)/python manage.py serve
 
-test: tracker .venv/test.stamp
+test: tracker .venv/test.stamp messages
 	$(VENV)/python -m pytest $(ARGS)
 
 # mypy reads the training code too, so this needs the train extra.
@@ -20,6 +20,9 @@ lint: .venv/train.stamp node_modules/.bin/biome
 
 tracker: .venv/python.stamp
 	@$(VENV)/python scripts/install_tracker.py
+
+messages: .venv/serve.stamp
+	@$(VENV)/python scripts/messages.py compile
 
 .venv/python.stamp:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \

@@ -1,4 +1,4 @@
-"""Puts the templates, static files and tracker inside the wheel's `signary` package."""
+"""Puts the templates, static files, translations and tracker inside the wheel's `signary` package."""
 
 import subprocess
 import sys
@@ -10,5 +10,7 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 class AssetsHook(BuildHookInterface):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         subprocess.run([sys.executable, "scripts/install_tracker.py"], cwd=self.root, check=True)
+        subprocess.run([sys.executable, "scripts/messages.py", "compile"], cwd=self.root, check=True)
         if version != "editable":
-            build_data["force_include"].update({"static": "signary/static", "templates": "signary/templates"})
+            for folder in ("locale", "static", "templates"):
+                build_data["force_include"][folder] = f"signary/{folder}"
