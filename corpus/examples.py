@@ -6,7 +6,7 @@ from functools import reduce
 from operator import and_, or_
 from typing import Any, NamedTuple
 
-from django.db.models import Q
+from django.db.models import Count, Q
 
 from dictionary.cards import entry_url
 from dictionary.lexicon_cache import lexicon_of
@@ -159,3 +159,18 @@ def sentence_examples(
         dictionary,
         language,
     )
+
+
+def sentences_with(signs: list[int]) -> list[Sentence]:
+    """The few that have most of these signs, and at least two if there are two."""
+    occurrences = Occurrence.objects.filter(
+        sign__in=signs, hidden=False, sentence__hidden=False, recording__published=True
+    )
+    counted = occurrences.values("sentence").annotate(shared=Count("sign", distinct=True))
+    best = list(
+        counted.filter(shared__gte=min(len(set(signs)), 2))
+        .order_by("-shared", "sentence")
+        .values_list("sentence", flat=True)[:3]
+    )
+    sentences = Sentence.objects.select_related("recording").in_bulk(best)
+    return [sentences[pk] for pk in best]

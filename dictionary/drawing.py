@@ -1,5 +1,6 @@
 """A motion drawn as a person: an SVG that animates itself, so it plays without JavaScript."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -43,8 +44,12 @@ class Track:
         return len(set(self.frames)) > 1
 
 
-def draw(motion: Motion, name: str, *, still: bool = False) -> SafeString:
-    """`name` keeps the figure's ids apart from those of others in one page."""
+def draw(
+    motion: Motion, name: str, *, still: bool = False, view: str = "", marks: Sequence[Track] = ()
+) -> SafeString:
+    """`name` keeps the figure's ids apart from those of others in one page. `marks` are paths drawn over
+    it.
+    """
     count = len(motion.points)
     seconds = max((count - 1) / motion.fps, SHORTEST_SIGN)
     total = PAUSE_BEFORE + seconds + PAUSE_AFTER
@@ -52,7 +57,8 @@ def draw(motion: Motion, name: str, *, still: bool = False) -> SafeString:
     context = {
         "name": name,
         "still": still,
-        "view": view_box(motion.points),
+        "view": view or view_box(motion.points),
+        "marks": marks,
         "seconds": f"{total:.2f}",
         "times": ";".join(f"{time:.3g}" for time in times),
         "sides": [side_tracks(motion.points, side) for side in back_to_front(motion.points)],

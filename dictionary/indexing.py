@@ -5,21 +5,23 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef
 
 from recognition.cleaning import clean
-from recognition.encoder import Encoder
+from recognition.encoder import Encoder, views_of
+from recognition.form.describer import shipped_describer
 from recognition.landmarks import Floats
 from recognition.storage import clip_from_bytes, vectors_to_bytes
 from recognition.trimming import trace
 
 from .encoders import encoder_of, loaded
-from .models import Dictionary, Landmarks, Reference, TunedEncoder, Vectors
+from .models import Description, Dictionary, Landmarks, Reference, TunedEncoder, Vectors
 
 BATCH = 200
 
 
 def embed_missing(dictionary: Dictionary, encoder: Encoder) -> int:
-    """Give each recorded reference its vector by this encoder. Returns how many lacked one."""
-    done = Vectors.objects.filter(reference=OuterRef("pk"), encoder=encoder.id)
-    missing = Reference.objects.filter(~Exists(done), sign__dictionary=dictionary, tracking__gt=0)
+    """Give each recorded reference its vector by this encoder, and its form. Returns how many lacked one."""
+    embedded = Exists(Vectors.objects.filter(reference=OuterRef("pk"), encoder=encoder.id))
+    described = Exists(Description.objects.filter(reference=OuterRef("pk"), describer=shipped_describer().id))
+    missing = Reference.objects.filter(~embedded | ~described, sign__dictionary=dictionary, tracking__gt=0)
     keys = list(missing.values_list("pk", flat=True))
     for start in range(0, len(keys), BATCH):
         clips = Landmarks.objects.filter(pk__in=keys[start : start + BATCH]).values_list("pk", "clip")
@@ -30,12 +32,29 @@ def embed_missing(dictionary: Dictionary, encoder: Encoder) -> int:
 def add_vectors(encoder: Encoder, traces: dict[int, Floats]) -> None:
     """`traces` is by the id of the reference."""
     if traces:
-        vectors = encoder.embed(np.stack(list(traces.values()))).vectors
+        views, describer = views_of(np.stack(list(traces.values()))), shipped_describer()
+        vectors = encoder.embed_views(views).vectors
+        store_descriptions(
+            describer.id,
+            {pk: each.tobytes() for pk, each in zip(traces, describer.describe(views), strict=True)},
+        )
         rows = [
             Vectors(reference_id=pk, encoder=encoder.id, values=vectors_to_bytes(vector))
             for pk, vector in zip(traces, vectors, strict=True)
         ]
         Vectors.objects.bulk_create(rows, ignore_conflicts=True)
+
+
+def store_descriptions(describer: str, descriptions: dict[int, bytes]) -> None:
+    Description.objects.bulk_create(
+        (
+            Description(reference_id=pk, describer=describer, values=values)
+            for pk, values in descriptions.items()
+        ),
+        update_conflicts=True,
+        unique_fields=["reference"],
+        update_fields=["describer", "values"],
+    )
 
 
 def index_missing(dictionary: Dictionary) -> None:

@@ -5,14 +5,16 @@ from dataclasses import dataclass
 import numpy as np
 from django.db.models import QuerySet
 
-from recognition.encoder import Encoder
+from recognition.encoder import Encoder, Views
+from recognition.form.index import CHOICE_WEIGHT
+from recognition.form.vocabulary import Form
 from recognition.index import Index
-from recognition.motion import Motion
+from recognition.landmarks import Floats
 from recognition.storage import vectors_from_bytes
-from recognition.trimming import trace
 
 from .cards import Found
 from .encoders import encoder_of
+from .forms.search import forms_of
 from .models import Dictionary, Sign, Vectors
 from .per_revision import PerRevision
 
@@ -49,19 +51,33 @@ def index_of(encoder: Encoder, among: QuerySet[Sign]) -> Index:
     return Index(vectors, signs, references)
 
 
-def search_signs(dictionary: Dictionary, motion: Motion) -> Answer:
+def search_signs(dictionary: Dictionary, views: list[Views], choices: Form | None = None) -> Answer:
+    """`choices` of form count towards the order, over the whole dictionary."""
     recogniser = recogniser_of(dictionary)
-    query = recogniser.encoder.embed(trace(motion)[None])
-    ranking = recogniser.index.rank(query.vectors[0])
-    if not len(ranking.signs):
+    bonus = None
+    if choices:
+        weight = CHOICE_WEIGHT / recogniser.encoder.calibration.sharpness
+        bonus = forms_of(dictionary).log_chances_of(recogniser.index.signs, choices) * weight
+    vectors, signness = recogniser.encoder.embed_views(views)
+    return answer_for(recogniser, vectors[0], float(signness[0]), bonus)
+
+
+def answer_for(recogniser: Recogniser, vector: Floats, signness: float, bonus: Floats | None) -> Answer:
+    """A sign whose bonus is minus infinity is left out."""
+    index, calibration = recogniser.index, recogniser.encoder.calibration
+    ranking = index.rank(vector, bonus)
+    scores = ranking.scores
+    if bonus is not None:
+        bonuses = bonus[index.signs.searchsorted(ranking.signs)]
+        scores = (scores + bonuses)[np.isfinite(bonuses)] - bonuses[:1][np.isfinite(bonuses[:1])].sum()
+    if not len(scores):
         return Answer(match=False, found=[])
-    calibration = recogniser.encoder.calibration
-    confidences = calibration.confidences(ranking.scores, float(query.signness[0]))
+    confidences = calibration.confidences(scores, signness)[:RESULTS].tolist()
     found = [
-        Found(int(sign), ranking.references(place), round(float(confidences[place]), 4))
-        for place, sign in enumerate(ranking.signs[:RESULTS])
+        Found(int(ranking.signs[place]), ranking.references(place), round(each, 4))
+        for place, each in enumerate(confidences)
     ]
-    return Answer(calibration.is_match(float(ranking.scores[0]), float(query.signness[0])), found)
+    return Answer(calibration.is_match(float(scores[0]), signness), found)
 
 
 def similar_signs(dictionary: Dictionary, sign: Sign, related: list[Sign]) -> list[Found]:

@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
@@ -9,11 +10,14 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import conditional_page, require_safe
 from rest_framework.request import Request
 
+from recognition.encoder import views_of
 from recognition.standard_body import figure_of
+from recognition.trimming import trace
 
 from .api.views import SearchByClip
 from .cards import Found, cards_for, entry_url
 from .drawing import draw
+from .forms.search import choices_in
 from .lexicon_files.exporting import vocabulary_of
 from .models import Dictionary, Reference, Video
 from .per_revision import PerRevision
@@ -34,9 +38,10 @@ class SignResults(SearchByClip):
 
     def post(self, request: Request, slug: str) -> HttpResponse:
         dictionary, motion = self.dictionary(), self.motion()
-        answer = search_signs(dictionary, motion)
+        answer = search_signs(dictionary, views_of(trace(motion)[None]), choices_in(request.query_params))
         context = {
             "match": answer.match,
+            "asks_for_sign": dictionary.accepts_contributions,
             "cards": cards_for(answer.found, dictionary, written_language(request, dictionary)),
             "attempt": draw(figure_of(motion), "attempt"),
         }
@@ -97,12 +102,14 @@ def reference_video(request: HttpRequest, pk: str, part: str) -> HttpResponseBas
 
 @require_safe
 def switch(request: HttpRequest) -> HttpResponse:
-    """Remember a dictionary and a written language. The page stays if the dictionary does."""
+    """Remember a dictionary and the languages. The page stays if the dictionary does."""
     dictionary = visit_of(request, request.GET.get("dictionary")).chosen
     home, page = reverse("dictionary", args=[dictionary.slug]), request.GET.get("next", "")
     stays = page.startswith(home) and url_has_allowed_host_and_scheme(page, allowed_hosts=None)
     response = redirect(page if stays else home)
     response.set_cookie(DICTIONARY_COOKIE, dictionary.slug, max_age=YEAR, samesite="Lax")
+    if (interface := request.GET.get("interface", "")) in dict(settings.LANGUAGES):
+        response.set_cookie(settings.LANGUAGE_COOKIE_NAME, interface, max_age=YEAR, samesite="Lax")
     if (language := request.GET.get("language", "")) in dictionary.languages:
         response.set_cookie(LANGUAGE_COOKIE, language, max_age=YEAR, samesite="Lax")
     return response

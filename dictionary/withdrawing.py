@@ -3,12 +3,17 @@
 from typing import Any, cast
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
+from django.db.models.functions import Left
+from django.db.models.lookups import In
 from django.dispatch import Signal
 from django.utils.translation import gettext_noop
+from django_tasks import task
 
-from .models import Dictionary, Job, Reference, Video, Withdrawal
+from .indexing import activate
+from .models import Dictionary, Job, Reference, TunedEncoder, Video, Withdrawal
 
+DIGEST_LENGTH = 64
 WITHDRAWN = gettext_noop("left out as withdrawn")
 # Sent with `dictionary` and `signer`. A receiver deletes its own rows, and returns the ids of their videos.
 signer_withdrawn = Signal()
@@ -39,14 +44,35 @@ def withdraw(dictionary: Dictionary, signer: str) -> None:
     for _receiver, more in signer_withdrawn.send(Withdrawal, dictionary=dictionary, signer=signer):
         shown_in.update(cast("list[int]", more))
     videos = Video.objects.filter(pk__in=shown_in)
-    digests = {*own.values_list("key", flat=True), *videos.values_list("digest", flat=True)}
-    Withdrawal.objects.create(dictionary=dictionary, signer=signer, digests=sorted(digests))
-    # The same take may be filed under another gloss, without the signer's name.
-    references.filter(key__in=own.values("key")).delete()
-    references.filter(video__in=videos).delete()
-    for digest in videos.values_list("digest", flat=True):
-        cuts = references.filter(key__startswith=f"{digest}:")
-        shown_in.update(cuts.values_list("video", flat=True))
-        cuts.delete()
-    Video.objects.filter(pk__in=shown_in).delete()
+    digests = list(videos.values_list("digest", flat=True))
+    Withdrawal.objects.create(
+        dictionary=dictionary, signer=signer, digests=sorted({*own.values_list("key", flat=True), *digests})
+    )
+    # The same take may be filed under another gloss, or cut from the video, without the signer's name.
+    cuts = references.filter(In(Left("key", DIGEST_LENGTH), digests))
+    forget(
+        dictionary,
+        references.filter(Q(key__in=own.values("key")) | Q(video__in=videos) | Q(pk__in=cuts.values("pk"))),
+    )
+    videos.delete()
+
+
+def forget(dictionary: Dictionary, references: QuerySet[Reference]) -> None:
+    """Delete references with all that was made from them: vectors, videos, exports and fine-tuned
+    encoders.
+    """
+    videos = dict(references.values_list("pk", "video"))
+    references.delete()
+    Video.objects.filter(pk__in=set(filter(None, videos.values()))).unused().delete()
     dictionary.jobs.filter(kind=Job.Kind.ARCHIVE).delete()
+    if tainted := [
+        each.pk for each in dictionary.tuned_encoders.all() if not videos.keys().isdisjoint(each.trained_on)
+    ]:
+        retire_encoders.enqueue(dictionary.pk, tainted)
+
+
+@task()
+def retire_encoders(dictionary: int, encoders: list[int]) -> None:
+    for each in Dictionary.objects.filter(pk=dictionary, tuned_encoder__in=encoders):
+        activate(each, None)
+    TunedEncoder.objects.filter(pk__in=encoders).delete()

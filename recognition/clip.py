@@ -40,6 +40,7 @@ class Clip:
     height: float
     seconds: Floats  # (frames,), increasing from 0
     points: Floats  # (frames, 65, 3) in image coordinates, NaN where missing
+    origin: float = 0  # the first frame's own time, in milliseconds
 
 
 def parse_clip(body: bytes) -> Clip:
@@ -78,7 +79,7 @@ def clip_of(document: object) -> Clip:
         found = [number for number, frame in enumerate(frames) if frame.get(part) is not None]
         if found:
             points[found, place] = part_points(part, [frames[number][part] for number in found])
-    return Clip(width, height, seconds, points)
+    return Clip(width, height, seconds, points, frames[0]["t"])
 
 
 def clip_from_array(width: float, height: float, fps: float, points: Floats) -> Clip:

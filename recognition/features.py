@@ -19,7 +19,7 @@ from .landmarks import (
     WRISTS,
     Floats,
 )
-from .motion import FLIP_X, bones_of, frames_at, hands_of, length, palms_of, unit
+from .motion import FLIP_X, bones_of, frames_at, hands_of, length, mirrored, palms_of, unit
 from .trimming import WAIST
 
 STEPS = 16
@@ -64,6 +64,10 @@ def right_lead(steps: Floats) -> Floats:
     moved = np.fmax(length(np.diff(hands, axis=1)).mean(-1), 0)
     left, right = (raised.mean(1) + 0.5 * (moved * raised[:, 1:].clip(0, 1)).sum(1)).T
     return (right - left) / (right + left + np.float32(1e-6))
+
+
+def right_handed(points: Floats) -> Floats:
+    return points if right_lead(points[None])[0] >= 0 else mirrored(points)
 
 
 def features(steps: Floats) -> Features:

@@ -28,6 +28,13 @@ class Ranking:
         return tuple(self.labels[span][np.argsort(-self.closeness[span])].tolist())
 
 
+def sign_scores(queries: Floats, references: Floats) -> Floats:
+    """What `Index.rank` gives one sign, for several queries."""
+    return CENTRE_SHARE * queries @ unit(references.sum(0)) + (1 - CENTRE_SHARE) * (
+        queries @ references.T
+    ).max(1)
+
+
 class Index:
     """A sign scores by its references' centre, which evens out signers, and by its nearest
     reference, which keeps a rare variant findable. Centres alone choose the shortlist, so a search
@@ -44,6 +51,11 @@ class Index:
         place = np.flatnonzero(self.signs == sign)
         return self.centres[place[0]] if place.size else None
 
+    def rows_of(self, sign: int) -> slice:
+        place = self.signs.searchsorted(sign)
+        is_known = place < len(self.signs) and self.signs[place] == sign
+        return slice(self.starts[place], self.starts[place] + self.counts[place]) if is_known else slice(0)
+
     def twins(self, likeness: float) -> list[tuple[int, int, float]]:
         """Each sign with its nearest other, where their centres are at least this alike."""
         pairs = {}
@@ -55,17 +67,20 @@ class Index:
                 pairs[tuple(pair)] = float(block[row].max())
         return [(sign, other, value) for (sign, other), value in pairs.items()]
 
-    def rank(self, query: Floats) -> Ranking:
+    def rank(self, query: Floats, bonus: Floats | None = None) -> Ranking:
+        """`bonus` counts towards each sign's place, and not towards its score."""
         to_centres = self.centres @ query
         chosen = np.arange(len(to_centres))
         if len(chosen) > SHORTLIST:
-            chosen = np.argpartition(-to_centres, SHORTLIST)[:SHORTLIST]
+            chosen = np.argpartition(-to_centres if bonus is None else -to_centres - bonus, SHORTLIST)[
+                :SHORTLIST
+            ]
         counts = self.counts[chosen]
         stops = counts.cumsum()
         rows = np.arange(counts.sum()) + np.repeat(self.starts[chosen] - stops + counts, counts)
         closeness = self.vectors[rows] @ query
         nearest = np.maximum.reduceat(closeness, stops - counts) if len(rows) else closeness
         scores = CENTRE_SHARE * to_centres[chosen] + (1 - CENTRE_SHARE) * nearest
-        order = np.argsort(-scores, kind="stable")
+        order = np.argsort(-scores if bonus is None else -scores - bonus[chosen], kind="stable")
         spans = np.stack([stops - counts, stops], 1)[order]
         return Ranking(self.signs[chosen[order]], scores[order], spans, self.references[rows], closeness)

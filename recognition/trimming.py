@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from .cleaning import clean
 from .clip import Clip, ClipError
 from .landmarks import CLIP_HANDS, FINGERTIPS, WRIST, Floats
 from .motion import Motion, frames_at, hands_of, length, palms_of
@@ -23,6 +24,14 @@ def trace(motion: Motion) -> Floats:
     elapsed = np.concatenate([[0], np.cumsum((weights[1:] + weights[:-1]) / 2)])
     positions = np.interp(np.linspace(0, elapsed[-1], TRACE_FRAMES), elapsed, np.arange(len(points)))
     return frames_at(points, positions.astype(np.float32))
+
+
+def traced(clip: Clip) -> Floats | None:
+    """None for a clip that the product would refuse."""
+    try:
+        return trace(clean(clip))
+    except ClipError:
+        return None
 
 
 def sign_span(motion: Motion) -> slice:

@@ -1,10 +1,10 @@
 from collections.abc import Callable
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
 from dictionary.formats.files import MB
+from learning.contributions import MAX_GIFT
 
 MAX_EDITORS_UPLOAD = 8_000 * MB
 View = Callable[[HttpRequest], HttpResponse]
@@ -15,7 +15,7 @@ def limit_uploads(get_response: View) -> View:
 
     def respond(request: HttpRequest) -> HttpResponse:
         if request.content_type == "multipart/form-data":
-            limit = MAX_EDITORS_UPLOAD if request.user.is_staff else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+            limit = MAX_EDITORS_UPLOAD if request.user.is_staff else MAX_GIFT
             length = request.headers.get("Content-Length", "")
             if length.isdecimal() and int(length) > limit:
                 return HttpResponse(

@@ -2,6 +2,7 @@
 
 import os
 import re
+from typing import Any
 
 import dj_database_url
 
@@ -26,6 +27,7 @@ if PROXIES:
 
 INSTALLED_APPS = [
     "signary",
+    "learning",
     "corpus",
     "dictionary",
     "django.contrib.admin",
@@ -96,7 +98,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
+LANGUAGES = [("en", "English"), ("fr", "Français"), ("es", "Español"), ("pt", "Português")]
 LOCALE_PATHS = [ASSETS / "locale"]
 TIME_ZONE = "UTC"
 
@@ -126,12 +128,28 @@ SEARCH_RATE = os.environ.get("SIGNARY_SEARCH_RATE") or "600/min"
 if not re.fullmatch(r"\d+/[smhd][a-z]*", SEARCH_RATE):
     raise SystemExit(f"SIGNARY_SEARCH_RATE is {SEARCH_RATE!r}: write it like 600/min.")
 
+# For each client address, which a whole classroom may share.
+RATES = {
+    "search": SEARCH_RATE,
+    "live": "6000/min",
+    "learn": "1200/min",
+    "new": "300/hour",
+    "contribute": "120/hour",
+    "sentence": "60/min",
+}
+
+LANGUAGE_MODEL: dict[str, Any] = {
+    "url": os.environ.get("SIGNARY_MODEL_URL", ""),
+    "name": os.environ.get("SIGNARY_MODEL_NAME", ""),
+    "key": os.environ.get("SIGNARY_MODEL_KEY", ""),
+    "seconds": 15,
+}
+
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_PAGINATION_CLASS": "rest_framework.pagination.PageNumberPagination",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "DEFAULT_THROTTLE_RATES": {"search": SEARCH_RATE},
     "EXCEPTION_HANDLER": "dictionary.api.errors.error_response",
     "NUM_PROXIES": PROXIES,
     "PAGE_SIZE": 50,

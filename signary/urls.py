@@ -5,8 +5,9 @@ from django_tasks_db.models import DBTaskResult
 
 from corpus.workbench import urlpatterns as corpus_pages
 from dictionary.workbench.urls import urlpatterns as dictionary_pages
+from learning.workbench import urlpatterns as learning_pages
 
-from . import views
+from . import live, views
 
 admin.site.site_header = admin.site.site_title = _("Signary administration")
 admin.site.unregister(DBTaskResult)  # editors follow their jobs in the workbench
@@ -18,9 +19,16 @@ urlpatterns = [
     path("d/<slug:slug>/", views.home, name="dictionary"),
     path("d/<slug:slug>/signs/<int:pk>/", views.entry, name="entry"),
     path("d/<slug:slug>/words/", views.words, name="words"),
+    path("d/<slug:slug>/live/", live.live, name="live"),
+    path("api/v1/dictionaries/<slug:slug>/transcribe/", live.Transcribe.as_view(), name="transcribe"),
+    path("api/v1/dictionaries/<slug:slug>/sentence/", live.MakeSentence.as_view(), name="sentence"),
     path("", include("dictionary.urls")),
     path("", include("corpus.urls")),
+    path("", include("learning.urls")),
     path("api/v1/", include("dictionary.api.urls")),
-    path("admin/workbench/<slug:slug>/", include((dictionary_pages + corpus_pages, "workbench"))),
+    path(
+        "admin/workbench/<slug:slug>/",
+        include((dictionary_pages + corpus_pages + learning_pages, "workbench")),
+    ),
     path("admin/", admin.site.urls),
 ]

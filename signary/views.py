@@ -8,13 +8,20 @@ from django.views.decorators.http import require_safe
 from corpus.views import page_of_sentences, senses_with_examples
 from dictionary.cards import cards_for, senses_of
 from dictionary.formats.files import plain_text
+from dictionary.forms.display import picker, shown_form
+from dictionary.forms.search import find_signs, forms_of
 from dictionary.models import Sign
 from dictionary.pictures import players_for
+from dictionary.rate_limits import client_of, wait_for
 from dictionary.sign_search import similar_signs
 from dictionary.tracker import tracker_files
 from dictionary.views import page_of_cards
 from dictionary.visit import visit_of
-from dictionary.word_search import MAX_QUERY, search_words
+from dictionary.word_search import MAX_QUERY
+from learning.contributions import CONSENT
+from learning.tallies import count_word, is_in_vain
+from recognition.form.transcription import TranscriptionError
+from recognition.form.vocabulary import SLOTS
 
 
 @require_safe
@@ -22,7 +29,18 @@ def home(request: HttpRequest, slug: str | None = None) -> HttpResponse:
     visit = visit_of(request, slug)
     if visit.dictionary is None:
         return render(request, "no_dictionary.html")
-    context = {"tracker": tracker_files(), "sign_count": visit.dictionary.signs.published().count()}
+    choices = {
+        name: value
+        for name, slot in SLOTS.items()
+        if (value := request.GET.get(name, "")) in slot.unit.values
+    }
+    context = {
+        "tracker": tracker_files(),
+        "sign_count": visit.signs.count(),
+        "questions": picker(choices),
+        "choices": choices,
+        "consent": CONSENT[False],
+    }
     return render(request, "home.html", context)
 
 
@@ -39,6 +57,7 @@ def entry(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
         "sign": sign,
         **senses_with_examples(visit, sign, senses_of(sign, visit.language)),
         "relations": relations,
+        "form": shown_form(*forms_of(visit.chosen).form(sign.pk)),
         "similar": cards_for(similar, visit.chosen, visit.language),
         **players_for(sign, request.GET.get("figure", "")),
     }
@@ -53,7 +72,16 @@ def words(request: HttpRequest, slug: str) -> HttpResponse:
         return redirect("browse", slug)
     if len(query) > MAX_QUERY:
         return render(request, "words.html", {"query": query[:MAX_QUERY], "too_long": True}, status=400)
-    context = {"query": query, **page_of_cards(request, visit, search_words(visit.chosen, query))}
+    try:
+        signs = find_signs(visit.chosen, query, {})
+    except TranscriptionError:
+        signs = []
+    context = {"query": query, **page_of_cards(request, visit, signs)}
+    is_counted = (
+        visit.chosen.accepts_contributions and "page" not in request.GET and is_in_vain(visit.chosen, query)
+    )
+    if is_counted and not wait_for("new", client_of(request)):
+        count_word(visit.chosen, query)
     if visit.has_corpus:
         context["sentences"] = page_of_sentences(visit, query)
     return render(request, "words.html", context)

@@ -1,10 +1,11 @@
 from pathlib import Path
 
 import pytest
-from django.core.cache import cache
+from django.db import connection
 from django.test import Client
 from hypothesis import settings
 
+from dictionary import rate_limits
 from dictionary.models import Dictionary, Sense, Translation
 from dictionary.references.folders import import_signs
 from dictionary.report import Report
@@ -31,8 +32,6 @@ def pytest_runtest_makereport(item):
 
 
 def pytest_terminal_summary(terminalreporter):
-    from django.db import connection
-
     if connection.vendor != "postgresql":
         terminalreporter.write_line("This run used SQLite. To test on PostgreSQL, set DATABASE_URL.")
 
@@ -71,7 +70,9 @@ def editor(demo, django_user_model):
 
 @pytest.fixture(autouse=True)
 def _fresh_rate_limits():
-    cache.clear()
+    # With PostgreSQL the counts go with the test's transaction.
+    if connection.vendor == "sqlite":
+        rate_limits.execute(f"DELETE FROM {rate_limits.TABLE}")
 
 
 @pytest.fixture

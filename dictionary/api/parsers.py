@@ -1,9 +1,11 @@
 from collections.abc import Mapping
 from typing import IO, Any
 
+import orjson
+from rest_framework.exceptions import ParseError
 from rest_framework.parsers import BaseParser
 
-from recognition.clip import check_size, parse_clip
+from recognition.clip import ClipError, check_size, parse_clip
 
 
 class ClipParser(BaseParser):
@@ -16,3 +18,18 @@ class ClipParser(BaseParser):
     ) -> Any:
         check_size(int((parser_context or {})["request"].META.get("CONTENT_LENGTH") or 0))
         return parse_clip(stream.read())
+
+
+class SmallJSONParser(BaseParser):
+    media_type = "application/json"
+    limit = 10_000
+
+    def parse(
+        self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
+    ) -> Any:
+        if len(body := stream.read(self.limit + 1)) > self.limit:
+            raise ClipError("too_large", f"The request is larger than {self.limit} bytes.")
+        try:
+            return orjson.loads(body)
+        except orjson.JSONDecodeError as error:
+            raise ParseError(f"The request is not valid JSON: {error}.") from None

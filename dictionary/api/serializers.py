@@ -5,10 +5,13 @@ from drf_spectacular.utils import extend_schema_field, inline_serializer
 from rest_framework import serializers
 
 from recognition.clip import MAX_FRAMES, MAX_SIDE
+from recognition.form.vocabulary import HAND_UNITS, UNITS
 from recognition.landmarks import FULL_POSE_POINTS, HAND_POINTS, POSE_POINTS
 
 from ..cards import Card, senses_of
 from ..encoders import encoder_of
+from ..forms.display import form_json
+from ..forms.search import forms_of
 from ..models import Dictionary, Relation, Sign
 from ..pictures import showable
 
@@ -58,7 +61,24 @@ def plain(serializer: type[CardSerializer], cards: list[Card]) -> list[dict[str,
     return [{name: getattr(card, name) for name in serializer._declared_fields} for card in cards]
 
 
+class HandSerializer(Serializer):
+    start = serializers.DictField(child=serializers.CharField(), help_text=", ".join(HAND_UNITS))
+    end = serializers.DictField(child=serializers.CharField())
+
+
+class FormSerializer(Serializer):
+    hands = serializers.IntegerField(min_value=1, max_value=2, allow_null=True)
+    area = serializers.ChoiceField(UNITS["area"].names, allow_null=True)
+    handshape = serializers.ChoiceField(UNITS["handshape"].names, allow_null=True)
+    movement = serializers.ChoiceField(UNITS["movement"].names, allow_null=True)
+    active = HandSerializer(allow_null=True)
+    passive = HandSerializer(allow_null=True)
+    transcription = serializers.CharField()
+    computed = serializers.BooleanField(help_text="False once a linguist has confirmed all of it.")
+
+
 class AnswerSerializer(Serializer):
+    form = FormSerializer(help_text="The clip's own.")
     match = serializers.BooleanField(help_text="False when none of the results is likely.")
     results = ResultSerializer(many=True)
 
@@ -109,6 +129,7 @@ class EntrySerializer(CardSerializer):
     relations = serializers.SerializerMethodField()
     figures = serializers.SerializerMethodField()
     videos = serializers.SerializerMethodField()
+    form = serializers.SerializerMethodField()
     regions = serializers.SerializerMethodField()
     topics = serializers.SerializerMethodField()
     notes = serializers.SerializerMethodField(help_text="Empty unless the dictionary makes them public.")
@@ -121,6 +142,10 @@ class EntrySerializer(CardSerializer):
 
     def get_senses(self, card: object) -> list[dict[str, dict[str, list[str]]]]:
         return [{"translations": words} for words in senses_of(self.sign, self.context["language"]).values()]
+
+    @extend_schema_field(FormSerializer(allow_null=True))
+    def get_form(self, card: object) -> Any:
+        return form_json(*forms_of(self.sign.dictionary).form(self.sign.pk))
 
     def get_regions(self, card: object) -> list[str]:
         return [region.name for region in self.sign.regions.all()]

@@ -7,23 +7,33 @@ from rest_framework.exceptions import NotFound, ParseError
 from rest_framework.generics import GenericAPIView, ListAPIView, RetrieveAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.throttling import ScopedRateThrottle
 
 from recognition.cleaning import clean
 from recognition.clip import Clip, ClipError
+from recognition.encoder import views_of
+from recognition.form.describer import shipped_describer
+from recognition.form.vocabulary import SLOTS, form_of
 from recognition.motion import Motion
+from recognition.trimming import trace
 
 from ..cards import Found, cards_for
 from ..formats.files import CONTROL_CHARACTERS
+from ..forms.display import form_json
+from ..forms.search import choices_in, find_signs
 from ..models import Dictionary
+from ..rate_limits import RateLimit
 from ..sign_search import search_signs
-from ..word_search import MAX_QUERY, all_signs, search_words
+from ..word_search import MAX_QUERY, all_signs
 from . import serializers
 from .parsers import ClipParser
 
 LANGUAGE = OpenApiParameter(
     "language", description="The translations' language. The default is the dictionary's first."
 )
+FORM = [
+    OpenApiParameter(name, enum=slot.unit.names, description="Signs of this form come first.")
+    for name, slot in SLOTS.items()
+]
 
 
 class DictionaryList(ListAPIView[Dictionary]):
@@ -59,37 +69,41 @@ class InDictionary(GenericAPIView[Any]):
         return CONTROL_CHARACTERS.sub("\ufffd", text)
 
 
-class SearchThrottle(ScopedRateThrottle):
-    def get_cache_key(self, request: Request, view: object) -> str:
-        return f"{self.scope}:{self.get_ident(request)}"
-
-
 class SearchByClip(InDictionary):
     parser_classes = [ClipParser]
-    throttle_classes = [SearchThrottle]
+    throttle_classes = [RateLimit]
     throttle_scope = "search"
 
     def motion(self) -> Motion:
+        return clean(self.clip())
+
+    def clip(self) -> Clip:
         clip: object = self.request.data
         if not isinstance(clip, Clip):
             raise ClipError("empty", "The request has no clip. Send it as JSON, with a Content-Length.")
-        return clean(clip)
+        return clip
 
 
 class Search(SearchByClip):
     @extend_schema(
         request=serializers.ClipSerializer,
-        parameters=[LANGUAGE],
+        parameters=[LANGUAGE, *FORM],
         responses={200: serializers.AnswerSerializer}
         | dict.fromkeys([400, 404, 413, 415, 429], serializers.ErrorSerializer),
     )
     def post(self, request: Request, slug: str) -> Response:
         """The ten signs that are closest to a clip, the best first. The clip is not stored."""
         dictionary = self.dictionary()
-        answer = search_signs(dictionary, self.motion())
+        choices, views = choices_in(request.query_params), views_of(trace(self.motion())[None])
+        answer = search_signs(dictionary, views, choices)
+        form = form_of(shipped_describer().describe(views)["codes"][0])
         cards = cards_for(answer.found, dictionary, self.language(dictionary))
         return Response(
-            {"match": answer.match, "results": serializers.plain(serializers.ResultSerializer, cards)}
+            {
+                "match": answer.match,
+                "results": serializers.plain(serializers.ResultSerializer, cards),
+                "form": form_json(form, form),
+            }
         )
 
 
@@ -97,17 +111,24 @@ class SignList(InDictionary):
     @extend_schema(
         operation_id="dictionaries_signs_list",
         parameters=[
-            OpenApiParameter("q", description="A word or a gloss. Without it, every sign from A to Z."),
+            OpenApiParameter(
+                "q",
+                description="A word, a gloss or a transcription. With no parameter, every sign from A to Z.",
+            ),
             LANGUAGE,
+            *FORM,
         ],
         responses={200: serializers.CardSerializer(many=True)}
         | dict.fromkeys([400, 404], serializers.ErrorSerializer),
     )
     def get(self, request: Request, slug: str) -> Response:
-        """Search by a written word."""
+        """Search by a written word, or by form."""
         dictionary = self.dictionary()
         language, query = self.language(dictionary), self.text("q")
-        signs = search_words(dictionary, query) if query else all_signs(dictionary, language)
+        choices = choices_in(request.query_params)
+        signs = (
+            find_signs(dictionary, query, choices) if query or choices else all_signs(dictionary, language)
+        )
         cards = cards_for(map(Found, self.paginate_queryset(signs) or ()), dictionary, language)
         return self.get_paginated_response(serializers.plain(serializers.CardSerializer, cards))
 

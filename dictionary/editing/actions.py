@@ -116,6 +116,7 @@ def combined(kept: Entry, merged: Entry) -> Entry:
         notes="\n\n".join(united([kept.notes], [merged.notes])),
         former_ids=united(kept.former_ids, [merged.source_id, *merged.former_ids]),
         aliases=united(kept.aliases, renamed(merged, kept.gloss).aliases),
+        form=kept.form or merged.form,
         other_glosses=merged.other_glosses | kept.other_glosses,
         columns={
             name: "; ".join(united([kept.columns.get(name, "")], [merged.columns.get(name, "")]))

@@ -7,11 +7,23 @@ from typing import Any
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
+from recognition.form.vocabulary import Form
+
 from ..models import Relation, Sign, Translation
 from ..models.lexicon import new_source_id
 
 Words = dict[str, list[str]]  # one sense, by language
-OWN_FIELDS = ("gloss", "source_id", "published", "notes", "former_ids", "other_glosses", "aliases", "columns")
+OWN_FIELDS = (
+    "gloss",
+    "source_id",
+    "published",
+    "notes",
+    "former_ids",
+    "other_glosses",
+    "aliases",
+    "columns",
+    "form",
+)
 LABEL_FIELDS = ("regions", "topics")
 RELATION_FIELDS = {
     "synonyms": Relation.Kind.SYNONYM,
@@ -27,6 +39,7 @@ NAMES = {
     "other_glosses": _("Gloss in another language"),
     "aliases": _("Aliases"),
     "senses": _("Senses"),
+    "form": _("Form"),
     "regions": _("Regions"),
     "topics": _("Topics"),
 } | {name: kind.label for name, kind in RELATION_FIELDS.items()}
@@ -44,6 +57,7 @@ class Entry:
     other_glosses: dict[str, str] = field(default_factory=dict)
     aliases: list[str] = field(default_factory=list)
     columns: dict[str, str] = field(default_factory=dict)
+    form: Form = field(default_factory=dict)
     senses: list[Words] = field(default_factory=list)
     # These five are sorted. Relations name the other sign by its gloss.
     regions: list[str] = field(default_factory=list)
@@ -119,6 +133,8 @@ def shown(entry: Entry) -> dict[str, str]:
             values |= {f"{NAMES['gloss']} ({language})": gloss for language, gloss in value.items()}
         elif name == "columns":
             values |= {f"“{column}”": text for column, text in value.items()}
+        elif name == "form":
+            values |= {f"{NAMES[name]} ({slot})": chosen for slot, chosen in value.items()}
         elif name == "published":
             values[str(NAMES[name])] = str(_("yes") if value else _("no"))
         elif value:

@@ -5,6 +5,8 @@ from typing import IO
 
 from django.utils.translation import gettext as _
 
+from recognition.form.transcription import transcribe
+
 from ..editing.entries import LABEL_FIELDS, RELATION_FIELDS, Entry, entries_of
 from ..formats.cells import write_list, write_senses
 from ..formats.ecv import Term, Vocabulary, write_ecv
@@ -47,6 +49,7 @@ def rows_of(dictionary: Dictionary) -> Iterator[list[str]]:
         *(f"Senses ({code})" for code in languages),
         "Published",
         "Notes",
+        "Signary form",
         *(name.replace("_", " ").capitalize() for name in lists),
         *(name + KEPT * bool(recognised(name) or name.endswith(KEPT)) for name in columns),
     ]
@@ -58,6 +61,7 @@ def rows_of(dictionary: Dictionary) -> Iterator[list[str]]:
             *(write_senses(entry.words(code), numbered=True) for code in languages),
             "yes" if entry.published else "no",
             entry.notes,
+            transcribe(entry.form),
             *(write_list(getattr(entry, name)) for name in lists),
             *(entry.columns.get(name, "") for name in columns),
         ]

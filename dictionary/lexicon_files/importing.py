@@ -10,6 +10,8 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from recognition.form.vocabulary import SLOTS, Form
+
 from ..editing.actions import united
 from ..editing.entries import LABEL_FIELDS, NAMES, RELATION_FIELDS, Entry, Words, entries_of
 from ..editing.glosses import Glosses, the_one
@@ -21,7 +23,7 @@ from ..models.labels import MAX_LABEL
 from ..report import NEW_SIGNS, Report
 from .mapping import GLOSS_ROLES, OWN_ID, Mapping, mapping_problem
 from .matching import Match, match_rows, row_name
-from .rows import LexiconFile, row_of
+from .rows import LexiconFile, Row, row_of
 
 Value = TypeVar("Value")
 
@@ -62,7 +64,7 @@ class Plan:
         if not file.table.rows and not file.table.refused:
             raise FileError(_("It has no rows under its header."))
         self.choices, self.report = choices, report
-        self.spared: Counter[str] = Counter()
+        self.spared, self.unmapped = Counter[str](), Counter[str]()
         report.notes += file.table.notes
         for number, cause in file.table.refused:
             report.refuse(row_name(number), cause)
@@ -93,6 +95,9 @@ class Plan:
         report.count(NEW_SIGNS, new)
         report.count(gettext_noop("changed"), len(self.changes) - new)
         report.count(gettext_noop("unchanged"), len(changes) - len(self.changes))
+        for name, count in self.unmapped.items():
+            note = _("%(name)s: %(cells)d values are not in Signary's vocabulary, and are kept as text.")
+            report.notes.append(note % {"name": name, "cells": count})
         for name, count in self.spared.items():
             note = _(
                 "%(name)s: %(cells)d empty cells erased nothing. To erase, choose “empty cells erase” "
@@ -120,6 +125,7 @@ class Plan:
             old,
             notes=self.value(old.notes, row.notes, NAMES["notes"]),
             senses=self.senses(old, row.words),
+            form=self.form(old, row),
             columns=self.cells(old.columns, row.columns),
             former_ids=united(old.former_ids, row.lists.get("former_ids", [])),
             aliases=united(self.value(old.aliases, row.lists.get("aliases"), NAMES["aliases"]), []),
@@ -141,6 +147,18 @@ class Plan:
             entry.source_id = row.source_id
             entry.former_ids = united(entry.former_ids, [old.source_id] if match.sign else [])
         return renamed(entry, match.gloss) if match.gloss != old.gloss else entry
+
+    def form(self, old: Entry, row: Row) -> Form:
+        form = dict(self.value(old.form, row.form, NAMES["form"]))
+        for slot, column in row.form_columns.items():
+            text = row.columns[column]
+            value = SLOTS[slot].unit.named_by(text)
+            # A cell that has not changed does not undo a correction that was made here.
+            if value and (text != old.columns.get(column) or slot not in form):
+                form[slot] = value
+            elif text and not value and text != "NA":
+                self.unmapped[column] += 1
+        return form
 
     def senses(self, old: Entry, words: dict[str, list[list[str]]]) -> list[Words]:
         changed = {}

@@ -36,6 +36,13 @@ ROLES = {
             *RELATION_FIELDS,
         )
     },
+    "form": _("Form, as Signary transcribes it"),
+    "hands": _("Form: hands"),
+    "area": _("Form: place"),
+    "handshape": _("Form: handshape"),
+    "passive_handshape": _("Form: the other hand's shape"),
+    "movement": _("Form: movement"),
+    "orientation": _("Form: palm"),
     "ignored": _("Leave out"),
 }
 GLOSS_ROLES = ("gloss", "gloss_word")
@@ -62,6 +69,13 @@ HEADINGS = {
     "homonyms": "homonyms homonym homonymes",
     "aliases": "aliases",
     "former_ids": "formerids",
+    "form": "signaryform",
+    "hands": "handedness signtype20 signtype hands",
+    "area": "majorlocation20 majorlocation location locationname",
+    "handshape": "handshape20 stronghand handshapestrong handshape",
+    "passive_handshape": "nondominanthandshape20 weakhand handshapeweak",
+    "movement": "movement20 movementshape movement",
+    "orientation": "absoluteorientationpalm",
 }
 KNOWN = {
     heading: (role, rank)

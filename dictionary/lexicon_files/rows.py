@@ -7,6 +7,9 @@ from pathlib import Path
 
 from django.utils.translation import gettext as _
 
+from recognition.form.transcription import TranscriptionError, read_transcription
+from recognition.form.vocabulary import SLOTS, Form
+
 from ..editing.entries import LABEL_FIELDS, RELATION_FIELDS
 from ..editing.glosses import gloss_problem, tidy
 from ..formats.cells import read_list, read_senses
@@ -59,6 +62,8 @@ class Row:
     other_glosses: dict[str, str] = field(default_factory=dict)
     lists: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
     columns: dict[str, str] = field(default_factory=dict)
+    form: Form | None = None
+    form_columns: dict[str, str] = field(default_factory=dict)  # by slot, the kept column that describes it
 
 
 def read_lexicon(path: Path, gloss_column: str = "") -> LexiconFile:
@@ -102,6 +107,13 @@ def row_of(number: int, cells: dict[str, str], mapping: Mapping, main_language: 
             row.words[language] = [list(dict.fromkeys(first + second)) for first, second in both]
         elif role == "columns":
             row.columns[column.removesuffix(KEPT)] = cell
+        elif role in SLOTS:
+            row.columns[column], row.form_columns[role] = cell, column
+        elif role == "form":
+            try:
+                row.form = read_transcription(cell) if cell else {}
+            except TranscriptionError as error:
+                raise FileError(error) from None
         elif role == "source_id":
             row.source_id = tidy(cell)
         elif role == "other_glosses":

@@ -3,12 +3,13 @@ from .history import Edit
 from .jobs import Job, Upload
 from .labels import Column, Region, Topic
 from .lexicon import DeletedSign, Relation, Sense, Sign, Translation
-from .references import Duplicate, Landmarks, Reference, Vectors
+from .references import Description, Duplicate, Landmarks, Reference, Vectors
 from .videos import Video, Withdrawal
 
 __all__ = [
     "Column",
     "DeletedSign",
+    "Description",
     "Dictionary",
     "Duplicate",
     "Edit",

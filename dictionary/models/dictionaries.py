@@ -48,6 +48,13 @@ class Dictionary(models.Model):
     public_notes = models.BooleanField(
         _("public notes"), default=False, help_text=_("Tick to show visitors the notes of every sign.")
     )
+    accepts_contributions = models.BooleanField(
+        _("accept contributions"),
+        default=False,
+        help_text=_(
+            "Visitors can send signs for you to review, and searches are counted, with no personal data."
+        ),
+    )
     editors = models.ManyToManyField(
         settings.AUTH_USER_MODEL,
         blank=True,
@@ -144,6 +151,7 @@ class StarterState(models.Model):
 
     dictionary = models.OneToOneField(Dictionary, models.SET_NULL, null=True, related_name="+")
     version = models.CharField(max_length=64)
+    has_topics = models.BooleanField(default=False)  # they are given once, and are then the editors'
     references = models.JSONField(
         default=list
     )  # every key ever installed, to tell a deleted one from a new one

@@ -33,6 +33,8 @@ class Region(Label):
 
 
 class Topic(Label):
+    model_labelled = models.BooleanField(_("sorted by a language model"), default=False)
+
     class Meta(Label.Meta):
         verbose_name = _("topic")
         verbose_name_plural = _("topics")

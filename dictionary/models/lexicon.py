@@ -52,6 +52,8 @@ class Sign(Revised):
     former_ids = models.JSONField(default=list, editable=False)
     other_glosses = models.JSONField(_("gloss in other languages"), default=dict, blank=True)
     aliases = models.JSONField(_("aliases"), default=list, blank=True)
+    # What a linguist has confirmed or corrected, by slot. The rest is computed from the references.
+    form = models.JSONField(default=dict, editable=False)
     regions = models.ManyToManyField(Region, blank=True, related_name="signs", verbose_name=_("regions"))
     topics = models.ManyToManyField(Topic, blank=True, related_name="signs", verbose_name=_("topics"))
     deleted = models.DateTimeField(_("deleted"), null=True, editable=False)

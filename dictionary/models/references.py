@@ -102,6 +102,17 @@ class Vectors(models.Model):
         return f"{self.reference_id} by {self.encoder}"
 
 
+class Description(models.Model):
+    """What the describer makes of a reference, as `recognition.form.descriptions` lays it out."""
+
+    reference = models.OneToOneField(Reference, models.CASCADE, primary_key=True, related_name="description")
+    describer = models.CharField(max_length=16)
+    values = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"{self.reference_id} by {self.describer}"
+
+
 class DuplicateQuerySet(models.QuerySet["Duplicate"]):
     def unsettled(self) -> "DuplicateQuerySet":
         """Merging, deleting or relating the two signs settles it."""

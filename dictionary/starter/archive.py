@@ -1,4 +1,4 @@
-"""The starter dictionary's file: a zip with `signs.json`, and each variant's vectors and figure."""
+"""The starter dictionary's file: a zip with `signs.json`, and each variant's vectors, figure and form."""
 
 import json
 import zipfile
@@ -13,6 +13,7 @@ LONG_AGO = (1980, 1, 1, 0, 0, 0)  # so that the same content gives the same file
 class Variant:
     vectors: bytes
     figure: bytes  # empty unless two signers make it
+    description: bytes = b""
 
 
 @dataclass(frozen=True)
@@ -27,17 +28,18 @@ class StarterSign:
 class Starter:
     encoder: str
     signs: list[StarterSign]
+    describer: str = ""
 
 
 def write_starter(starter: Starter, path: Path) -> None:
     variants = [variant for sign in starter.signs for variant in sign.variants]
     signs = [
-        vars(sign) | {"variants": [[len(each.vectors), len(each.figure)] for each in sign.variants]}
+        vars(sign) | {"variants": [list(map(len, vars(each).values())) for each in sign.variants]}
         for sign in starter.signs
     ]
     members = {
-        "signs.json": json.dumps({"encoder": starter.encoder, "signs": signs}).encode(),
-        "variants.bin": b"".join(variant.vectors + variant.figure for variant in variants),
+        "signs.json": json.dumps(vars(starter) | {"signs": signs}).encode(),
+        "variants.bin": b"".join(part for variant in variants for part in vars(variant).values()),
     }
     with zipfile.ZipFile(path, "w") as archive:
         for name, content in members.items():
@@ -53,4 +55,4 @@ def read_starter(path: Path) -> Starter:
             )
             for sign in listing["signs"]
         ]
-    return Starter(listing["encoder"], signs)
+    return Starter(**listing | {"signs": signs})

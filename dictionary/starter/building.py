@@ -1,17 +1,21 @@
 """Fitting the starter dictionary to landmark packs."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from contextlib import suppress
 
 import numpy as np
 
 from recognition.averaging import LOOSE, TIGHT, Comparison, Take, take_of
 from recognition.cleaning import clean
-from recognition.encoder import Encoder
-from recognition.evaluation.trial import encode
+from recognition.clip import ClipError
+from recognition.encoder import Encoder, views_of
+from recognition.form.describer import shipped_describer
+from recognition.form.descriptions import Descriptions, pooled
 from recognition.landmarks import Floats
+from recognition.motion import Motion
 from recognition.packs import Example, synonyms_in
 from recognition.storage import motion_to_bytes, vectors_to_bytes
+from recognition.trimming import trace
 
 from .archive import Starter, StarterSign, Variant
 
@@ -19,12 +23,15 @@ from .archive import Starter, StarterSign, Variant
 def build_starter(examples: list[Example], encoder: Encoder) -> Starter:
     """Test signers are left out, so that the starter can be measured on them."""
     examples = [example for example in examples if example.split != "test"]
-    encoded = encode(encoder, examples)
-    rows_of = defaultdict(list)
-    takes = {}
-    for row in np.flatnonzero(encoded.usable).tolist():
-        rows_of[examples[row].gloss].append(row)
-        takes[row] = take_of(examples[row].signer, clean(examples[row].clip))
+    rows_of, takes, traces = defaultdict(list), {}, []
+    for row, example in enumerate(examples):
+        with suppress(ClipError):
+            motion = clean(example.clip)
+            takes[row] = take_of(example.signer, motion)
+            rows_of[example.gloss].append(row)
+            traces.append(trace(motion))
+    views, describer = views_of(np.stack(traces)), shipped_describer()
+    vectors, descriptions = encoder.embed_views(views).vectors, describer.describe(views)
     synonyms = synonyms_in(examples)
 
     signs = []
@@ -33,28 +40,38 @@ def build_starter(examples: list[Example], encoder: Encoder) -> Starter:
         # Synonyms lend their signers, and a video filed twice is still one take.
         pool = {examples[row].take or row: row for other in others for row in rows_of[other]}
         lent = [row for take, row in pool.items() if take not in {examples[each].take for each in own}]
-        variants = variants_of([takes[row] for row in own + lent], encoded.vectors[own])
+        places = np.searchsorted(list(takes), own)
+        variants = variants_of([takes[row] for row in own + lent], vectors[places], descriptions[places])
         signs.append(StarterSign(gloss, [gloss], others, variants))
-    return Starter(encoder.id, signs)
+    return Starter(encoder.id, signs, describer.id)
 
 
-def variants_of(takes: list[Take], vectors: Floats) -> list[Variant]:
+def variants_of(takes: list[Take], vectors: Floats, descriptions: Descriptions) -> list[Variant]:
     """The first takes are the sign's own, one for each vector."""
     comparison = Comparison(takes)
 
-    def at(threshold: float) -> Iterator[Variant]:
+    def at(threshold: float) -> list[tuple[list[int], Motion | None]]:
         groups = [
             (group, [take for take in group if take < len(vectors)])
             for group in comparison.variants(threshold)
         ]
-        for group, own in sorted(groups, key=lambda each: -len(each[1])):
-            if own:
-                figure = comparison.average(group)
-                yield Variant(vectors_to_bytes(vectors[own]), motion_to_bytes(figure) if figure else b"")
+        return [
+            (own, comparison.average(group))
+            for group, own in sorted(groups, key=lambda each: -len(each[1]))
+            if own
+        ]
+
+    def variant(own: list[int], figure: Motion | None) -> Variant:
+        description = pooled(descriptions[own], np.zeros(len(own), np.intp))
+        return Variant(
+            vectors_to_bytes(vectors[own]), motion_to_bytes(figure) if figure else b"", description.tobytes()
+        )
 
     # A loose grouping more often mixes two signs, so it is only for those that would have no picture.
-    variants = list(at(TIGHT))
-    if not any(variant.figure for variant in variants):
-        variants = list(at(LOOSE))
-    unseen = b"".join(variant.vectors for variant in variants if not variant.figure)
-    return [variant for variant in variants if variant.figure] + [Variant(unseen, b"")] * bool(unseen)
+    groups = at(TIGHT)
+    if not any(figure for _own, figure in groups):
+        groups = at(LOOSE)
+    unseen = [take for own, figure in groups if not figure for take in own]
+    return [variant(own, figure) for own, figure in groups if figure] + (
+        [variant(unseen, None)] if unseen else []
+    )

@@ -1,15 +1,18 @@
 """Putting the starter dictionary into a site, and renewing its fitted parts after an upgrade."""
 
 import hashlib
+import tomllib
 from pathlib import Path
 
 from django.db import transaction
 
 from ..editing.glosses import Glosses
+from ..indexing import store_descriptions
 from ..models import Dictionary, Reference, Relation, Sense, Sign, StarterState, Translation, Vectors
 from .archive import STARTER, Starter, StarterSign, Variant, read_starter
 
 SLUG = "asl"
+TOPICS = STARTER.with_name("topics.toml")
 CREDIT = (
     "Signs and figures are computed from WLASL (Dongxu Li, Cristian Rodriguez, Xin Yu and Hongdong Li, "
     "2020), under the Computational Use of Data Agreement 1.0. No commercial use."
@@ -20,7 +23,7 @@ CREDIT = (
 def install_starter(path: Path = STARTER) -> None:
     version = hashlib.sha256(path.read_bytes()).hexdigest()
     state, is_new = StarterState.objects.select_for_update().get_or_create(pk=1)
-    if state.version == version:
+    if state.version == version and state.has_topics:
         return
     starter = read_starter(path)
     if is_new and not Dictionary.objects.filter(slug=SLUG).exists():
@@ -28,8 +31,10 @@ def install_starter(path: Path = STARTER) -> None:
     # Without a dictionary here, the host has deleted it or had their own by that name.
     if state.dictionary:
         renew_references(state.dictionary, starter, installed=set(state.references))
+        if not state.has_topics:
+            add_topics(state.dictionary)
         state.dictionary.revise()
-    state.version = version
+    state.version, state.has_topics = version, True
     state.references = sorted({*state.references, *(key for sign in starter.signs for key in keyed(sign))})
     state.save()
 
@@ -66,6 +71,14 @@ def create_lexicon(starter: Starter) -> Dictionary:
     return dictionary
 
 
+def add_topics(dictionary: Dictionary) -> None:
+    signs = Glosses(dictionary).by_id
+    for name, words in tomllib.loads(TOPICS.read_text("utf-8")).items():
+        if members := {signs.get(f"wlasl:{word.replace('_', ' ')}") for word in words.split()} - {None}:
+            topic, _is_new = dictionary.topics.get_or_create(name=name, defaults={"model_labelled": True})
+            topic.signs.add(*filter(None, members))
+
+
 def renew_references(dictionary: Dictionary, starter: Starter, installed: set[str]) -> None:
     """Only computed references change, and one that an editor deleted stays deleted."""
     computed = Reference.objects.filter(sign__dictionary=dictionary, computed=True)
@@ -79,16 +92,19 @@ def renew_references(dictionary: Dictionary, starter: Starter, installed: set[st
                 reference = Reference(sign_id=signs[source_id(sign)], key=key, computed=True)
             if reference:
                 reference.figure = variant.figure or None
-                renewed.append((reference, variant.vectors))
+                renewed.append((reference, variant))
     Vectors.objects.filter(reference__in=computed).delete()
     computed.filter(key__in=outdated).delete()
     Reference.objects.bulk_create(
-        [reference for reference, _vectors in renewed],
+        [reference for reference, _variant in renewed],
         update_conflicts=True,
         update_fields=["figure"],
         unique_fields=["sign", "key"],
     )
     Vectors.objects.bulk_create(
-        Vectors(reference=reference, encoder=starter.encoder, values=vectors)
-        for reference, vectors in renewed
+        Vectors(reference=reference, encoder=starter.encoder, values=variant.vectors)
+        for reference, variant in renewed
+    )
+    store_descriptions(
+        starter.describer, {each.pk: variant.description for each, variant in renewed if variant.description}
     )

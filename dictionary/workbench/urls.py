@@ -1,6 +1,6 @@
 from django.urls import path
 
-from . import history, home, lexicon, videos
+from . import forms, history, home, lexicon, videos
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -10,6 +10,8 @@ urlpatterns = [
     path("lexicon/<int:pk>/", lexicon.preview, name="preview-lexicon"),
     path("lexicon.<slug:suffix>", lexicon.export, name="export-lexicon"),
     path("videos/", videos.upload, name="import-signs"),
+    path("minimal-pairs/", forms.minimal_pairs, name="minimal-pairs"),
+    path("signs/<int:pk>/form/", forms.curate, name="form"),
     path("track/", videos.track, name="track"),
     path("references/<int:pk>/landmarks/", videos.landmarks, name="landmarks"),
     path("signs/<int:pk>/video/", videos.record, name="record"),

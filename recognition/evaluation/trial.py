@@ -5,14 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..cleaning import clean
-from ..clip import Clip, ClipError
+from ..clip import Clip
 from ..encoder import Encoder
 from ..index import Index, Ranking
 from ..landmarks import Flags, Floats, Indices
 from ..packs import Example
 from ..storage import vectors_from_bytes, vectors_to_bytes
-from ..trimming import trace
+from ..trimming import traced
 
 
 @dataclass(frozen=True)
@@ -37,13 +36,6 @@ class Encoded:
     def one_of_each(self, rng: np.random.Generator) -> "Encoded":
         shuffled = self[rng.permutation(len(self))]
         return shuffled[np.unique(shuffled.glosses, return_index=True)[1]]
-
-
-def traced(clip: Clip) -> Floats | None:
-    try:
-        return trace(clean(clip))
-    except ClipError:
-        return None
 
 
 def encode(encoder: Encoder, examples: Sequence[Example], clips: Iterable[Clip] | None = None) -> Encoded:

@@ -32,7 +32,7 @@ def warped_time(count: int, recipe: Recipe, rng: Generator) -> Floats:
     pace = np.exp(0.7 * drift.cumsum(1) + jitter)
     shares = np.concatenate([np.zeros((count, 1)), pace.cumsum(1)], 1) / pace.sum(1, keepdims=True)
     # Some signers go back and make part of the movement once more.
-    back = (rng.random((count, 1)) < 0.15) * rng.uniform(0.2, 0.5, (count, 1))
+    back = (rng.random((count, 1)) < recipe.repeat_share) * rng.uniform(0.2, 0.5, (count, 1))
     turn = rng.uniform(0.55, 0.85, (count, 1))
     along = shares * (1 + 2 * back)
     shares = along - 2 * (along - turn).clip(0, back)

@@ -14,6 +14,10 @@ from .network import FEATURE_SIZES, Network, blank_features
 
 
 def exported(network: Network, calibration: Calibration) -> Encoder:
+    return with_calibration(onnx_of(network, ["vectors", "signness"]), calibration)
+
+
+def onnx_of(network: torch.nn.Module, outputs: list[str]) -> onnx.ModelProto:
     logging.getLogger("torch.onnx").setLevel(logging.ERROR)
     signs = torch.export.Dim("signs")
     with warnings.catch_warnings(action="ignore"):
@@ -21,7 +25,7 @@ def exported(network: Network, calibration: Calibration) -> Encoder:
             network.eval(),
             tuple(blank_features(3)),
             input_names=list(FEATURE_SIZES),
-            output_names=["vectors", "signness"],
+            output_names=outputs,
             dynamic_shapes=(tuple({0: signs} for _feature in FEATURE_SIZES),),
             optimize=False,  # keeps each weight under its name; ONNX Runtime optimises as it loads
             verbose=False,
@@ -32,7 +36,7 @@ def exported(network: Network, calibration: Calibration) -> Encoder:
     graph = model.graph
     for part in [graph, *graph.node, *graph.input, *graph.output, *graph.value_info, *graph.initializer]:
         del part.metadata_props[:]
-    return with_calibration(model, calibration)
+    return model
 
 
 def with_calibration(model: onnx.ModelProto, calibration: Calibration) -> Encoder:

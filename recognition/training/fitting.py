@@ -10,6 +10,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
+from torch.optim.lr_scheduler import LambdaLR
 
 from ..features import even_steps, features, right_lead
 from ..landmarks import Floats
@@ -52,8 +53,9 @@ def sign_means(vectors: Tensor, lessons: Lessons) -> Tensor:
     )
 
 
-def loss_of(network: Network, signs: nn.ParameterList, batch: Batch, recipe: Recipe) -> Tensor:
-    reading, targets = read(network, batch.steps), torch.from_numpy(batch.targets)
+def loss_of(network: Network, signs: nn.ParameterList, batch: Batch, lessons: Lessons) -> Tensor:
+    recipe = lessons.recipe
+    reading, targets = read(network, batch.steps), torch.from_numpy(lessons.targets(batch.takes))
     is_sign = (torch.arange(len(batch.steps)) < len(targets)).float()
     loss = SIGNNESS_WEIGHT * F.binary_cross_entropy_with_logits(reading.signness, is_sign)
     for number, (part, directions) in enumerate(zip(reading.parts, signs, strict=True)):
@@ -65,7 +67,9 @@ def loss_of(network: Network, signs: nn.ParameterList, batch: Batch, recipe: Rec
     return loss
 
 
-def optimisers_for(network: Network, signs: nn.ParameterList, recipe: Recipe) -> list[torch.optim.Optimizer]:
+def optimisers_for(
+    network: nn.Module, signs: nn.ParameterList, recipe: Recipe
+) -> list[torch.optim.Optimizer]:
     learned = [each for each in network.parameters() if each.requires_grad]
     matrices = [each for each in learned if each.ndim == 2 and min(each.shape) > 16]
     others = [each for each in learned if not any(each is matrix for matrix in matrices)]
@@ -74,6 +78,22 @@ def optimisers_for(network: Network, signs: nn.ParameterList, recipe: Recipe) ->
         Muon(matrices, recipe.learning_rate, recipe.weight_decay),
         torch.optim.AdamW(groups, recipe.learning_rate, weight_decay=0.05, fused=True),
     ]
+
+
+def schedules_for(optimisers: list[torch.optim.Optimizer], total: int) -> list[LambdaLR]:
+    def share(step: int) -> float:
+        return min((step + 1) / (WARM_UP * total), 1, (total - step) / (COOL_DOWN * total))
+
+    return [LambdaLR(each, share) for each in optimisers]
+
+
+def descend(loss: Tensor, optimisers: list[torch.optim.Optimizer], schedules: list[LambdaLR]) -> float:
+    loss.backward()
+    for optimiser, schedule in zip(optimisers, schedules, strict=True):
+        optimiser.step()
+        optimiser.zero_grad()
+        schedule.step()
+    return loss.item()
 
 
 @contextmanager
@@ -101,13 +121,7 @@ def fit(
             sign_means(part, lessons) for part in read_plainly(network, lessons.traces).parts
         )
     optimisers = optimisers_for(network, signs, recipe)
-    total = recipe.epochs * lessons.batches
-    schedules = [
-        torch.optim.lr_scheduler.LambdaLR(
-            each, lambda step: min((step + 1) / (WARM_UP * total), 1, (total - step) / (COOL_DOWN * total))
-        )
-        for each in optimisers
-    ]
+    schedules = schedules_for(optimisers, recipe.epochs * lessons.batches)
     stateful: list = [network, signs, *optimisers, *schedules]
     run = {"recipe": asdict(recipe), "data": lessons.digest}
 
@@ -132,13 +146,7 @@ def fit(
             if isinstance(module, nn.BatchNorm1d):
                 module.eval()
         for batch in lessons.epoch(epoch):
-            loss = loss_of(network, signs, batch, recipe)
-            loss.backward()
-            for optimiser, schedule in zip(optimisers, schedules, strict=True):
-                optimiser.step()
-                optimiser.zero_grad()
-                schedule.step()
-            losses.append(loss.item())
+            losses.append(descend(loss_of(network, signs, batch, lessons), optimisers, schedules))
         draft = checkpoint.with_suffix(".partial")
         torch.save(
             {"run": run, "epochs": epoch + 1, "states": [each.state_dict() for each in stateful]}, draft

@@ -8,20 +8,19 @@ from typing import NamedTuple
 import numpy as np
 
 from .. import webcam
-from ..evaluation.trial import traced
 from ..landmarks import Floats
 from ..non_signs import non_sign
 from ..packs import Example
+from ..trimming import traced
 from .augmentation import augment
 from .recipe import Recipe
 
 RENEWAL_EPOCHS = 8  # imitating a webcam is slow, so an imitation is kept for this long
-NON_SIGN_SHARE = 1 / 12
 
 
 class Batch(NamedTuple):
     steps: Floats  # the signs, then the non-signs
-    targets: Floats  # (signs, glosses); a take that is filed under several glosses shares its weight
+    takes: list[int]
 
 
 class Lessons:
@@ -67,12 +66,15 @@ class Lessons:
                 self.traces[take] if trace is None else trace
                 for take, trace in zip(takes, imitated, strict=True)
             ]
-            sources = rng.integers(len(self.clips) // 4 + 1, size=round(self.batch * NON_SIGN_SHARE)).tolist()
+            sources = rng.integers(
+                len(self.clips) // 4 + 1, size=round(self.batch * self.recipe.non_sign_share)
+            ).tolist()
             others = [self.imitation(take, epoch, is_sign=False) for take in sources]
             traces = np.stack([*signs, *(trace for trace in others if trace is not None)])
-            yield Batch(augment(traces, self.recipe, rng), self.targets(takes))
+            yield Batch(augment(traces, self.recipe, rng), takes)
 
     def targets(self, takes: Sequence[int]) -> Floats:
+        """(signs, glosses). A take that is filed under several glosses shares its weight."""
         targets = np.zeros((len(takes), len(self.glosses)), np.float32)
         for row, take in enumerate(takes):
             targets[row, self.labels[take]] = 1 / len(self.labels[take])

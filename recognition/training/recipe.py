@@ -17,6 +17,8 @@ class Recipe:
     label_smoothing: float = 0.05
 
     webcam_share: float = 0.5
+    non_sign_share: float = 1 / 12
+    repeat_share: float = 0.15
     flip: bool = True  # of signs in which neither hand clearly leads
     time_jitter: float = 0.2
     shear: float = 0.1
@@ -24,3 +26,5 @@ class Recipe:
 
 
 FINE_TUNING = Recipe(epochs=40, batch=64, learning_rate=4e-3, weight_decay=0.02, webcam_share=0.35)
+# A repetition is part of the form, so none is added.
+DESCRIBING = Recipe(epochs=25, dropout=0.06, webcam_share=0.3, non_sign_share=0, repeat_share=0)

@@ -20,9 +20,11 @@ export class Capture {
   #recorder;
 
   // `onClip` gets each clip, and may throw a Problem. With `records`, it also gets the video.
-  // `onFile` takes a chosen file instead of the tracker.
-  constructor(root, onClip, { records = false, onFile } = {}) {
-    this.records = records;
+  // `onFile` takes a chosen file instead of the tracker, and `onFrame` sees each of the camera's frames.
+  // `watch` makes what decides when a sign begins and ends.
+  constructor(root, onClip, options = {}) {
+    const { records, onFile, onFrame, longestSeconds = 30, watch = () => new SignWatcher() } = options;
+    Object.assign(this, { records, onFrame, longestSeconds, watch });
     this.root = root;
     this.onClip = onClip;
     this.video = root.querySelector("video");
@@ -36,7 +38,7 @@ export class Capture {
     this.#part("start-camera").addEventListener("click", () => this.startCamera());
     this.#part("stop-camera").addEventListener("click", () => this.#stopAndKeepFocus());
     this.#part("countdown").addEventListener("click", () => {
-      this.#report(null);
+      this.report(null);
       this.#countdownEnds = performance.now() + COUNTDOWN_MS;
     });
     this.#part("video-file").addEventListener("change", ({ target }) => {
@@ -69,7 +71,7 @@ export class Capture {
     let clip;
     await this.#start(async (signal) => {
       const response = await fetch(url, { signal });
-      clip = this.#clipOf(await this.#watchFile(await response.blob(), signal));
+      clip = this.clipOf(await this.#watchFile(await response.blob(), signal));
     });
     if (!clip) throw new Problem("tracker");
     return clip;
@@ -96,20 +98,20 @@ export class Capture {
 
   async #start(watch) {
     this.stop();
-    this.#report(null);
+    this.report(null);
     this.#run = new AbortController();
     const { signal } = this.#run;
     try {
       await watch(signal);
     } catch (error) {
-      if (!signal.aborted) this.#report(error);
+      if (!signal.aborted) this.report(error);
     }
     if (!signal.aborted) this.#stopAndKeepFocus();
   }
 
   async #watchFile(file, signal) {
     this.#show("loading");
-    await openVideo(this.video, file);
+    await openVideo(this.video, file, this.longestSeconds);
     await this.tracker.load();
     signal.throwIfAborted();
     const frames = [];
@@ -133,24 +135,24 @@ export class Capture {
     await Promise.all([this.video.play(), this.tracker.load()]);
 
     this.#recorder = this.records ? new Recorder(stream) : undefined;
-    let watcher = new SignWatcher();
+    let watcher = this.watch();
     let handSeenAt = performance.now();
     while (!signal.aborted) {
       if (!stream.active) throw new Problem("camera_busy");
       const t = performance.now();
       const paced = new Promise((resolve) => setTimeout(resolve, FRAME_MS));
       const wanted = watcher.recording || this.#countdownEnds || this.#inView;
-      if (wanted && !document.hidden && this.video.videoWidth) {
+      if (wanted && !document.hidden && !document.querySelector("dialog[open]") && this.video.videoWidth) {
         const frame = { t: Math.round(t), ...(await this.tracker.track(this.video)) };
         signal.throwIfAborted();
         if (frame.left_hand || frame.right_hand) handSeenAt = Infinity;
         if (t - handSeenAt > HANDLESS_MS) {
-          this.#report(new Problem("no_hands"));
+          this.report(new Problem("no_hands"));
           handSeenAt = Infinity;
         }
         await this.#follow(watcher, frame, signal);
       } else {
-        watcher = new SignWatcher();
+        watcher = this.watch();
       }
       await paced;
     }
@@ -158,6 +160,7 @@ export class Capture {
 
   async #follow(watcher, frame, signal) {
     drawHands(this.canvas, this.video, frame);
+    this.onFrame?.(frame);
     if (this.#countdownEnds) {
       const left = this.#countdownEnds - performance.now();
       this.root.querySelector(".countdown").textContent = Math.ceil(left / 1000);
@@ -170,12 +173,13 @@ export class Capture {
     const sign = watcher.add(frame, aspect);
     if (sign) {
       this.#show("sending");
-      await this.#deliver(sign, await this.#recorder?.finish()).catch((error) => this.#report(error));
+      await this.#deliver(sign, await this.#recorder?.finish()).catch((error) => this.report(error));
       signal.throwIfAborted();
     }
     if (watcher.recording) {
-      const left = LIMIT_MS - (frame.t - watcher.recording.since);
-      this.progress.value = left / LIMIT_MS;
+      const { since, limit = LIMIT_MS, fills } = watcher.recording;
+      const left = Math.max(limit - (frame.t - since), 0);
+      this.progress.value = fills ? 1 - left / limit : left / limit;
       this.root.querySelector(".time-left").textContent = Math.ceil(left / 1000);
       this.#show("recording");
     } else {
@@ -185,14 +189,14 @@ export class Capture {
     }
   }
 
-  #clipOf(frames) {
+  clipOf(frames) {
     return { width: this.video.videoWidth, height: this.video.videoHeight, frames };
   }
 
   async #deliver(frames, video) {
     if (!frames.some((frame) => frame.left_hand || frame.right_hand)) throw new Problem("no_hands");
-    this.#report(null);
-    await this.onClip(this.#clipOf(frames), video);
+    this.report(null);
+    await this.onClip(this.clipOf(frames), video);
   }
 
   #part(id) {
@@ -208,7 +212,7 @@ export class Capture {
     }
   }
 
-  #report(error) {
+  report(error) {
     if (error && (error.cause || !(error instanceof Problem))) console.warn(error, error.cause);
     const code = error && (error instanceof Problem ? error.code : "tracker");
     for (const message of this.root.querySelectorAll("[data-problem]")) {

@@ -18,6 +18,8 @@ function playOrPause(video) {
   else video.play().catch(() => {});
 }
 
+export const isPaused = () => paused;
+
 export function togglePause() {
   paused = !paused;
   applyPause();

@@ -14,7 +14,7 @@ export class Recorder {
   wait(t) {
     if (t - this.#since < LEAD_MS) return;
     this.discard();
-    this.#recorder = new MediaRecorder(this.stream);
+    this.#recorder = new MediaRecorder(this.stream, { videoBitsPerSecond: 1_500_000 });
     this.#recorder.start();
     this.#since = t;
   }

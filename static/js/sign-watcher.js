@@ -1,9 +1,9 @@
 // Decides, frame by frame, when a sign begins and ends. Lengths are in shoulder widths.
 
 export const LIMIT_MS = 5000;
-const RAISED = 0.95; // below the shoulders
+export const RAISED = 0.95; // below the shoulders
 const RISE = 0.3;
-const STILL_SPEED = 0.3; // a second
+export const STILL_SPEED = 0.3; // a second
 const LEAD_MS = 400;
 const DROP_MS = 300;
 const LOST_MS = 1200;
@@ -16,7 +16,10 @@ export function shoulderWidth({ pose }, aspect) {
   return pose ? Math.hypot((pose[11][0] - pose[12][0]) * aspect, pose[11][1] - pose[12][1]) : 0;
 }
 
-function measure(frame, previous, aspect) {
+// `earlier` are the frames before this one.
+export function measure(frame, earlier, aspect) {
+  // Over a fifth of a second at any frame rate, so that jitter is not taken for movement.
+  const previous = earlier.findLast((each) => frame.t - each.t >= 150) ?? earlier[0];
   const width = shoulderWidth(frame, aspect);
   if (!width) return { heights: [Infinity, Infinity], armUp: false, speed: 0 };
   const height = (point) =>
@@ -58,9 +61,7 @@ export class SignWatcher {
 
   // Returns the sign's frames when this one ends it.
   add(frame, aspect) {
-    // Over a fifth of a second at any frame rate, so that jitter is not taken for movement.
-    const previous = this.frames.findLast((each) => frame.t - each.t >= 150) ?? this.frames[0];
-    const now = measure(frame, previous, aspect);
+    const now = measure(frame, this.frames, aspect);
     this.frames.push(frame);
     if (now.speed > STILL_SPEED || this.#movedAt === undefined) this.#movedAt = frame.t;
     if (!this.recording) this.#wait(frame.t, now);

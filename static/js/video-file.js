@@ -4,7 +4,7 @@ import { Problem } from "./problem.js";
 
 const FPS = 15;
 const MOST_FRAMES = 150;
-const LONGEST_SECONDS = 30;
+const FEWEST_FPS = 8;
 const PATIENCE_MS = 15_000;
 
 function next(video, event) {
@@ -26,18 +26,18 @@ function seek(video, seconds) {
   return next(video, "seeked");
 }
 
-export async function openVideo(video, file) {
+export async function openVideo(video, file, longestSeconds) {
   video.src = URL.createObjectURL(file);
   video.load();
   await next(video, "loadedmetadata");
   // A video that a browser recorded has no length until its end has been reached.
   if (video.duration === Infinity) await seek(video, 1e7);
   if (!video.videoWidth || !(video.duration > 0)) throw new Problem("bad_video");
-  if (Math.floor(video.duration) > LONGEST_SECONDS + 1) throw new Problem("long_video");
+  if (Math.floor(video.duration) > longestSeconds + 1) throw new Problem("long_video");
 }
 
 export async function* trackVideo(video, tracker) {
-  const step = Math.max(1 / FPS, video.duration / MOST_FRAMES);
+  const step = Math.max(1 / FPS, Math.min(video.duration / MOST_FRAMES, 1 / FEWEST_FPS));
   await tracker.forget();
   let sought = seek(video, step / 4);
   for (let time = step / 4; time < video.duration; time += step) {

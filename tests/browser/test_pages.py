@@ -25,6 +25,11 @@ def test_pages_are_accessible_and_fit_the_screen(visit, device):
         "/d/asl/words/?q=eat",
         "/d/asl/words/?q=zzzz",
         "/missing/",
+        "/d/asl/form/?area=head",
+        "/d/asl/learn/",
+        "/d/asl/topics/alphabet/",
+        "/d/asl/live/",
+        f"{page.url}try/",
     ]:
         page.goto(path)
         assert violations(page) == [], path

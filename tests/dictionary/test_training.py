@@ -12,8 +12,8 @@ from dictionary.encoders import encoder_of
 from dictionary.models import Dictionary, Reference, TunedEncoder
 from dictionary.references.folders import import_signs
 from recognition.encoder import shipped_encoder
-from recognition.evaluation.trial import traced
 from recognition.packs import Example
+from recognition.trimming import traced
 
 from ..clips import SIGNS, found_glosses, made_clip, search, write_folder
 

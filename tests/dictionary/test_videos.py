@@ -174,6 +174,5 @@ def test_zip_that_leads_out_of_its_folder_is_refused(editor, tmp_path):
     assert "leads out of it" in editor.get(url).text
 
 
-def test_visitor_cannot_send_a_large_upload(client, settings):
-    settings.DATA_UPLOAD_MAX_MEMORY_SIZE = 1000
-    assert client.post("/admin/login/", {"file": upload("a", "x" * 2000)}).status_code == 413
+def test_visitor_cannot_send_a_large_upload(client):
+    assert client.post("/admin/login/", {"file": upload("a", "x" * 41_000_000)}).status_code == 413

@@ -4,10 +4,11 @@ import numpy as np
 import pytest
 
 from recognition import webcam
-from recognition.averaging import TIGHT, Comparison, aligned, take_of
+from recognition.averaging import TIGHT, Comparison, take_of
 from recognition.cleaning import clean
 from recognition.landmarks import RIGHT
 from recognition.motion import palms_of
+from recognition.warping import aligned
 
 from ..clips import made_clip
 

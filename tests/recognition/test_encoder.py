@@ -8,7 +8,8 @@ import pytest
 
 from recognition import non_signs, webcam
 from recognition.encoder import SHIPPED, shipped_encoder
-from recognition.evaluation.trial import encode, run_trial, traced
+from recognition.evaluation.trial import encode, run_trial
+from recognition.trimming import traced
 
 from ..clips import SIGNS, made_clip
 

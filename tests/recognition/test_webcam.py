@@ -1,7 +1,7 @@
 import numpy as np
 
 from recognition import webcam
-from recognition.evaluation.trial import traced
+from recognition.trimming import traced
 
 from ..clips import made_clip
 

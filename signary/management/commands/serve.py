@@ -9,6 +9,7 @@ from django.contrib.auth.models import User
 from django.core.management import CommandError
 from django.db import connections
 
+from dictionary.forms.search import forms_of
 from dictionary.management.site_command import SiteCommand
 from dictionary.models import Dictionary
 from dictionary.sign_search import recogniser_of
@@ -36,6 +37,7 @@ class Command(SiteCommand):
         for dictionary in Dictionary.objects.published():
             recogniser_of(dictionary)
             word_index_of(dictionary)
+            forms_of(dictionary)
         address = f"[{host}]" if ":" in host else host
         settings.ALLOWED_HOSTS.append(address)
         self.stdout.write(f"Signary is at http://{address}:{listener.getsockname()[1]}")

@@ -1,0 +1,190 @@
+"""How often attempts pass, and how often the feedback names what was altered.
+
+python -m benchmarks.practice PACKS [--split val] [--encoder HELD_OUT.onnx]
+"""
+
+import argparse
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+from numpy.random import Generator
+from scipy.spatial.transform import Rotation
+
+from dictionary.starter.archive import STARTER, read_starter
+from recognition.cleaning import clean
+from recognition.clip import Clip
+from recognition.encoder import Encoder, shipped_encoder
+from recognition.evaluation.trial import Encoded, encode
+from recognition.landmarks import BONE_STARTS, CLIP_HANDS, POSE_WRISTS, Floats
+from recognition.motion import Motion, unit
+from recognition.packs import Example, read_pack
+from recognition.practice import PARAMETERS, compare, verdict
+from recognition.standard_body import figure_of
+from recognition.storage import motion_from_bytes, vectors_from_bytes
+from recognition.trimming import sign_span, traced
+from recognition.webcam import shoulders
+
+OTHERS = 20
+Signs = dict[str, list[tuple[Floats, Motion | None]]]  # each gloss's references: vectors and a figure
+
+
+def altered(clip: Clip, parameter: str, rng: Generator) -> Clip:
+    """Done on the raw points, and in other ways than `compare` takes a hand apart."""
+    points, size = clip.points.copy(), np.array([clip.width, clip.height, clip.width], np.float32)
+    hands = points[:, CLIP_HANDS].reshape(len(points), 2, 21, 3) * size
+    width, motion = shoulders(clip)[1][0] * clip.width, clean(clip)
+    span = sign_span(motion)
+    during = (clip.seconds >= span.start / motion.fps) & (clip.seconds < span.stop / motion.fps)
+    # Only hands that take part: one at rest stays as it is.
+    heights = np.fmin.reduce(hands[during][:, :, 9, 1], 0)
+    choice, sign, before = rng.integers(3), rng.choice([-1, 1]), hands[:, :, 0].copy()
+    for side in np.flatnonzero(heights < np.nanmin(heights) + 0.9 * width):
+        hand, middle = hands[:, side], np.nanmedian(hands[during, side, 9], 0)
+        if parameter == "handshape":
+            refold(hand, during, left=side == 0)
+        elif parameter == "place":
+            is_high = middle[1] < shoulders(clip)[0][1] * clip.height + 0.15 * width
+            hand += (
+                np.array([(-0.6 if side else 0.6, 0, 0), *[(0, 0.6 if is_high else -0.6, 0)] * 2][choice])
+                * width
+            )
+        elif parameter == "orientation":
+            turn = Rotation.from_euler(
+                "zyx"[choice], sign * 90 * (-1 if side and choice < 2 else 1), degrees=True
+            ).as_matrix()
+            hand[:] = (hand - hand[:, 9:10]) @ turn.T + hand[:, 9:10]
+            hand[..., 2] -= hand[:, :1, 2]
+        else:
+            phase = np.cumsum(during)[:, None] / during.sum() * 4 * np.pi
+            paths = [
+                (np.sin(phase), 0 * phase),
+                (np.sin(phase), np.cos(phase)),
+                (np.sin(phase / 4 - np.pi / 2), 0 * phase),
+            ]
+            wanted = middle[:2] + 0.3 * width * np.hstack(paths[choice]) * (1 if side else -1, 1)
+            hand[during, :, :2] += (wanted - hand[:, 9, :2])[during, None]
+    points[:, CLIP_HANDS] = (hands / size).reshape(len(points), 42, 3)
+    points[:, POSE_WRISTS, :2] += np.nan_to_num((hands[:, :, 0] - before) / size)[..., :2]
+    return replace(clip, points=points)
+
+
+def refold(hand: Floats, during: np.ndarray, *, left: bool) -> None:
+    """Each finger that is mostly straight is curled, and each that is curled is straightened."""
+    along = unit(hand[:, 9] - hand[:, 0])
+    inward = unit(np.cross(hand[:, 5] - hand[:, 17], along)) * (-1 if left else 1)
+    lengths = np.linalg.norm(hand[:, 1:] - hand[:, BONE_STARTS], axis=-1)
+    for knuckle in (5, 9, 13, 17):
+        is_straight = (
+            np.nanmedian((unit(hand[:, knuckle + 3] - hand[:, knuckle]) * along).sum(-1)[during]) > 0.4
+        )
+        for joint, bend in enumerate(np.radians([70, 165, 220]) * is_straight, knuckle):
+            hand[:, joint + 1] = hand[:, joint] + lengths[:, joint, None] * (
+                np.cos(bend) * along + np.sin(bend) * inward
+            )
+
+
+def vectors_of(signs: Signs) -> dict[str, Floats]:
+    return {
+        gloss: np.concatenate([vectors for vectors, _figure in references])
+        for gloss, references in signs.items()
+    }
+
+
+def pass_rates(name: str, signs: Signs, queries: Encoded) -> None:
+    vectors, rng = vectors_of(signs), np.random.default_rng(0)
+    glosses, centres = list(vectors), unit(np.stack([each.sum(0) for each in vectors.values()]))
+    right, wrong, alike = [], [], []
+    for gloss, vector in zip(queries.glosses.tolist(), queries.vectors, strict=True):
+        right.append(verdict(vector, vectors[gloss])[0])
+        wrong += [
+            verdict(vector, vectors[other])[0]
+            for other in rng.choice(glosses, OTHERS).tolist()
+            if other != gloss
+        ]
+        # A synonym that shares the sign's videos is the same sign.
+        likeness = centres @ centres[glosses.index(gloss)]
+        alike.append(verdict(vector, vectors[glosses[np.where(likeness > 0.9, -1, likeness).argmax()]])[0])
+    print(f"| {name} | {len(right)} | {np.mean(right):.1%} | {np.mean(wrong):.2%} | {np.mean(alike):.1%} |")
+
+
+def feedback_rates(
+    name: str,
+    encoder: Encoder,
+    examples: list[Example],
+    references_for: Callable[[Example], list[tuple[Floats, Motion | None]]],
+) -> None:
+    rng, named, tried = np.random.default_rng(0), Counter[str](), Counter[str]()
+    for place, example in enumerate(examples):
+        parameter, references = PARAMETERS[place % len(PARAMETERS)], references_for(example)
+        shown = [(vectors, figure) for vectors, figure in references if figure]
+        if (
+            not shown
+            or traced(example.clip) is None
+            or (attempt := traced(altered(example.clip, parameter, rng))) is None
+        ):
+            continue
+        vector, every = (
+            encoder.embed(attempt[None]).vectors[0],
+            np.concatenate([each for each, _figure in references]),
+        )
+        figure = max(shown, key=lambda each: (each[0] @ vector).max())[1]
+        tried[parameter] += 1
+        named[parameter] += (
+            compare(encoder, attempt, figure, every).to_fix(passed=verdict(vector, every)[0]) == parameter
+        )
+    print(
+        f"| {name} | {tried.total()} | {named.total() / tried.total():.1%} |",
+        *(f"{named[each] / tried[each]:.0%} |" for each in PARAMETERS),
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("packs", type=Path)
+    parser.add_argument("--split", default="test")
+    parser.add_argument(
+        "--encoder", type=Path, help="one that never saw wlasl-reference, for the single references"
+    )
+    options = parser.parse_args()
+    examples = [each for each in read_pack(options.packs / "wlasl") if each.split == options.split]
+    shipped = shipped_encoder()
+    other = Encoder(options.encoder.read_bytes()) if options.encoder else shipped
+    starter: Signs = {
+        sign.gloss: [
+            (
+                vectors_from_bytes(each.vectors, shipped.size),
+                motion_from_bytes(each.figure) if each.figure else None,
+            )
+            for each in sign.variants
+        ]
+        for sign in read_starter(STARTER).signs
+    }
+
+    def alone(example: Example) -> list[tuple[Floats, Motion | None]]:
+        return [(encode(other, [example]).vectors, figure_of(clean(example.clip)))]
+
+    single = {
+        each.gloss: alone(each)
+        for each in read_pack(options.packs / "wlasl-reference")
+        if traced(each.clip) is not None
+    }
+    print("| Dictionary | Attempts | Right sign passes | Another sign | Its nearest look-alike |")
+    pass_rates("The starter", starter, encode(shipped, examples).of_signs(starter))
+    pass_rates("One reference", single, encode(other, examples).of_signs(single))
+    pass_rates(
+        "One reference, untrained signs",
+        single,
+        encode(other, [each for each in examples if each.unseen_sign]).of_signs(single),
+    )
+    print("| Compared with | Altered clips | Named |", " | ".join(PARAMETERS), "|")
+    usable = [each for each in examples if traced(each.clip) is not None]
+    feedback_rates("The clip itself", other, usable, alone)
+    feedback_rates("The starter", shipped, usable, lambda each: starter.get(each.gloss, []))
+    feedback_rates("Another signer's one clip", other, usable, lambda each: single.get(each.gloss, []))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Signs by their form: describing, drawing, curating and searching."""

@@ -1,0 +1,53 @@
+"""A dictionary's forms, and the choices that a request makes among them."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from django.db.models import QuerySet
+
+from recognition.form.describer import shipped_describer
+from recognition.form.descriptions import DESCRIPTION
+from recognition.form.index import FormIndex
+from recognition.form.transcription import WHOLE, TranscriptionError, read_transcription
+from recognition.form.vocabulary import SLOTS, Form
+
+from ..models import Description, Dictionary, Sign
+from ..per_revision import PerRevision
+from ..word_search import search_words
+
+
+def form_index(signs: QuerySet[Sign]) -> FormIndex:
+    stored = Description.objects.filter(
+        describer=shipped_describer().id, reference__sign__in=signs, reference__removed=False
+    )
+    rows = list(stored.order_by("reference").values_list("reference__sign", "values"))
+    descriptions = np.frombuffer(b"".join(values for _sign, values in rows), DESCRIPTION)
+    curated = dict(signs.exclude(form={}).values_list("pk", "form"))
+    return FormIndex(descriptions, np.array([sign for sign, _values in rows], np.intp), curated)
+
+
+@PerRevision
+def forms_of(dictionary: Dictionary) -> FormIndex:
+    return form_index(dictionary.signs.published())
+
+
+def choices_in(parameters: Mapping[str, Any]) -> Form:
+    choices = {name: parameters[name].strip().lower() for name in SLOTS if parameters.get(name, "").strip()}
+    for name, value in choices.items():
+        if value not in SLOTS[name].unit.values:
+            raise TranscriptionError(f"{name} must be one of {', '.join(SLOTS[name].unit.names)}.")
+    return choices
+
+
+def find_signs(dictionary: Dictionary, query: str, choices: Form) -> list[int]:
+    """By a word, by a transcription, by choices of form, or by a word and then by those."""
+    if WHOLE.fullmatch(" ".join(query.lower().split())):
+        return forms_of(dictionary).look_up(read_transcription(query) | choices)
+    if not query:
+        return forms_of(dictionary).rank(choices)
+    signs = search_words(dictionary, query)
+    if not choices:
+        return signs
+    chances = forms_of(dictionary).log_chances_of(np.array(signs, np.intp), choices)
+    return [signs[place] for place in np.argsort(-chances, kind="stable")]

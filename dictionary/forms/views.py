@@ -1,0 +1,33 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import cache_control
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_safe
+
+from recognition.form.transcription import TranscriptionError
+
+from ..views import YEAR, page_of_cards
+from ..visit import visit_of
+from .display import picker
+from .pictures import sprite
+from .search import choices_in, find_signs
+
+
+@require_safe
+def by_form(request: HttpRequest, slug: str) -> HttpResponse:
+    visit = visit_of(request, slug)
+    try:
+        choices, status = choices_in(request.GET), 200
+    except TranscriptionError:
+        choices, status = {}, 400
+    context = {"questions": picker(choices), "choices": choices, "is_unknown": status != 200}
+    if choices:
+        context |= page_of_cards(request, visit, find_signs(visit.chosen, "", choices))
+    return render(request, "dictionary/by_form.html", context, status=status)
+
+
+@require_safe
+@cache_control(public=True, max_age=YEAR, immutable=True)
+@gzip_page
+def pictures(request: HttpRequest, version: str) -> HttpResponse:
+    return HttpResponse(sprite(), "image/svg+xml")

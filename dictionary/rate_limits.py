@@ -1,0 +1,82 @@
+"""Counting each client's requests, across every worker and machine.
+
+Counts are kept in PostgreSQL if the site has it. With SQLite they have a file of their own, so that a search
+never waits for an editor's transaction.
+"""
+
+import hashlib
+import logging
+import os
+import random
+import sqlite3
+import threading
+import time
+from ipaddress import ip_address, ip_network
+from typing import Any
+
+from django.conf import settings
+from django.db import DatabaseError, connection
+from django.http import HttpRequest
+from rest_framework.throttling import BaseThrottle
+
+TABLE = "rate_counts"
+CREATE = f"TABLE IF NOT EXISTS {TABLE} (name text PRIMARY KEY, ends bigint NOT NULL, used integer NOT NULL)"
+COUNT = f"""
+    INSERT INTO {TABLE} AS old VALUES (%s, %s, %s) ON CONFLICT (name) DO UPDATE SET
+        used = excluded.used + CASE WHEN old.ends > %s THEN old.used ELSE 0 END,
+        ends = CASE WHEN old.ends > %s THEN old.ends ELSE excluded.ends END
+    RETURNING used, ends"""
+SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
+threads = threading.local()
+logger = logging.getLogger(__name__)
+
+
+def execute(sql: str, *values: object) -> list[Any]:
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(sql, values)  # type: ignore[arg-type]
+            return cursor.fetchall() if cursor.description else []
+    if getattr(threads, "process", None) != os.getpid():
+        file = sqlite3.connect(settings.DATA / "rate-limits.sqlite3", timeout=2, isolation_level=None)
+        file.executescript(f"PRAGMA journal_mode=WAL; PRAGMA synchronous=OFF; CREATE {CREATE}")
+        threads.file, threads.process = file, os.getpid()
+    return list(threads.file.execute(sql.replace("%s", "?"), values))
+
+
+def wait_for(scope: str, client: str, cost: int = 1) -> int:
+    """Counts a request. Returns 0 if it is within the scope's rate, or else the seconds until it would be."""
+    allowed, _slash, period = settings.RATES[scope].partition("/")
+    name = hashlib.sha256(f"{settings.SECRET_KEY} {scope} {client}".encode(errors="replace")).hexdigest()[:24]
+    now = int(time.time())
+    try:
+        [(used, ends)] = execute(COUNT, name, now + SECONDS[period[0]], cost, now, now)
+        if random.random() < 0.001:
+            execute(f"DELETE FROM {TABLE} WHERE ends < %s", now)
+    except (sqlite3.Error, DatabaseError) as error:
+        # A full disk must not stop searches.
+        logger.warning("Requests are not being counted: %s", error)
+        return 0
+    return max(ends - now, 1) if used > int(allowed) else 0
+
+
+def client_of(request: HttpRequest) -> str:
+    """The address that the site's own proxies saw. One household has a whole IPv6 network."""
+    text = BaseThrottle().get_ident(request) or ""  # type: ignore[arg-type]
+    try:
+        address = ip_address(text)
+    except ValueError:
+        return text
+    if address.version == 6:
+        return str(address.ipv4_mapped or ip_network((address, 64), strict=False))
+    return text
+
+
+class RateLimit(BaseThrottle):
+    """For an API view, by its `throttle_scope`."""
+
+    def allow_request(self, request: Any, view: Any) -> bool:
+        self.seconds = wait_for(view.throttle_scope, client_of(request))
+        return not self.seconds
+
+    def wait(self) -> int:
+        return self.seconds

@@ -1,0 +1,122 @@
+"""Confirming a sign's form, and listing minimal pairs."""
+
+from dataclasses import replace
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+
+from recognition.form.index import PARAMETERS, FormIndex
+from recognition.form.transcription import transcribe
+from recognition.form.vocabulary import SLOTS, Form
+
+from ..admin.rights import editor_of
+from ..editing.actions import EditError, edit_each
+from ..editing.entries import Entry
+from ..forms.display import LAYOUT, PART_NAMES, PICKED, questions, values_of
+from ..forms.search import form_index
+from ..models import Dictionary
+from ..per_revision import PerRevision
+from ..pictures import showable
+from .pages import editors_page, show
+
+MOST_IN_A_SET = 12
+
+
+@editors_page
+def curate(request: HttpRequest, dictionary: Dictionary, pk: int) -> HttpResponse:
+    signs = dictionary.signs.filter(pk=pk)
+    sign = get_object_or_404(signs)
+    if request.method == "POST":
+
+        def with_form(_pk: int, entry: Entry) -> Entry:
+            if transcribe(entry.form) != request.POST.get("seen"):
+                raise EditError(
+                    _("Nothing was saved: someone has just changed this form. This is their version.")
+                )
+            return replace(entry, form=posted_form(request, entry.form))
+
+        try:
+            edit_each(signs, with_form, editor_of(request), _("Edited the form"))
+            messages.success(request, _("The form is saved."))
+        except EditError as error:
+            messages.error(request, str(error))
+        return redirect("workbench:form", dictionary.slug, pk)
+    form, computed = form_index(signs).form(pk)
+    parts = [
+        (_(PART_NAMES[part]), questions([slot for slot in slots if slot not in PICKED], form))
+        for part, slots in LAYOUT
+    ]
+    return show(
+        request,
+        dictionary,
+        "form",
+        _("The form of %s") % sign,
+        sign=sign,
+        references=showable().filter(sign=sign)[:3],
+        parts=[("", questions(PICKED, form)), *parts],
+        computed=computed,
+        transcription=transcribe(form),
+        seen=transcribe(sign.form),
+    )
+
+
+def posted_form(request: HttpRequest, curated: Form) -> Form:
+    """A value that was shown as computed and left alone stays computed, unless it is confirmed."""
+    if "forget" in request.POST:
+        return {}
+    confirmed = {"main": PICKED, "all": SLOTS}.get(request.POST.get("confirm", ""), ())
+    return {
+        name: value
+        for name, slot in SLOTS.items()
+        if (value := request.POST.get(name, "")) in slot.unit.values
+        and (name in confirmed or name in curated or value != request.POST.get(f"shown-{name}"))
+    }
+
+
+@PerRevision
+def with_drafts(dictionary: Dictionary) -> FormIndex:
+    return form_index(dictionary.signs.all())
+
+
+@editors_page
+def minimal_pairs(request: HttpRequest, dictionary: Dictionary) -> HttpResponse:
+    names = {
+        "handshape": _("Handshape"),
+        "place": _("Place"),
+        "movement": _("Movement"),
+        "orientation": _("Palm"),
+        "hands": _("Hands"),
+    }
+    parameter = request.GET["in"] if request.GET.get("in") in PARAMETERS else "handshape"
+    index = with_drafts(dictionary)
+    page = Paginator(index.minimal_sets(parameter, confirmed="confirmed" in request.GET), 20).get_page(
+        request.GET.get("page")
+    )
+    glosses = dict(
+        dictionary.signs.filter(pk__in=[sign for each in page for sign in each[:MOST_IN_A_SET]]).values_list(
+            "pk", "gloss"
+        )
+    )
+    sets = [
+        (
+            [
+                (sign, glosses.get(sign), values_of(index.form(sign)[0], PARAMETERS[parameter]))
+                for sign in each[:MOST_IN_A_SET]
+            ],
+            len(each[MOST_IN_A_SET:]),
+        )
+        for each in page
+    ]
+    return show(
+        request,
+        dictionary,
+        "minimal_pairs",
+        _("Minimal pairs"),
+        page=page,
+        sets=sets,
+        parameters=list(names.items()),
+        parameter=parameter,
+    )

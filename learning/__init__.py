@@ -1,0 +1,1 @@
+"""Practice, quizzes, word lists and contributions."""

@@ -1,0 +1,161 @@
+"""What visitors give. Nothing is public, or searched, until an editor accepts it."""
+
+import tempfile
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path, PurePath
+
+import numpy as np
+from django.contrib.auth.models import User
+from django.core.files.uploadedfile import UploadedFile
+from django.db import transaction
+from django.db.models import Count, QuerySet, Sum
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from dictionary.editing.actions import EditError, note_edit
+from dictionary.editing.duplicates import look_for_duplicates_soon
+from dictionary.formats.files import MB
+from dictionary.lexicon_cache import lexicon_of
+from dictionary.models import Dictionary, Reference
+from dictionary.references.adding import Adder
+from dictionary.references.productions import Source
+from dictionary.report import Report
+from dictionary.sign_search import recogniser_of
+from dictionary.videos.keeping import local_copy
+from dictionary.videos.transcoding import SIGN_SECONDS
+from dictionary.withdrawing import forget
+from recognition.cleaning import clean
+from recognition.clip import Clip, ClipError
+from recognition.standard_body import figure_of
+from recognition.storage import clip_from_bytes, clip_to_bytes, motion_to_bytes
+
+from .models import Contribution, Gift, digest, new_secret
+
+MAX_GIFT, MAX_TAKES = 40 * MB, 10
+MAX_WAITING, MAX_WAITING_BYTES = 5000, 2000 * MB
+CONSENT = {
+    False: gettext_lazy(
+        "I agree: this site may keep the points of my hands, arms and face, show them to everyone as a drawn "
+        "figure, and use them to improve the search. I can take this back at any time."
+    ),
+    True: gettext_lazy(
+        "I agree: this site may keep my video and its points, show them to everyone, and use them to improve "
+        "the search. People can recognise me. I can take this back at any time."
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Take:
+    kind: str
+    clip: Clip
+    sign: int | None = None
+    word: str = ""
+    video: UploadedFile | None = None
+
+
+def waiting_in(dictionary: Dictionary) -> QuerySet[Contribution]:
+    return Contribution.objects.filter(gift__dictionary=dictionary, state=Contribution.State.WAITING)
+
+
+def neediest(dictionary: Dictionary, count: int) -> list[int]:
+    """The signs with the fewest examples, counting those that wait for review."""
+    index = recogniser_of(dictionary).index
+    examples = dict(zip(index.signs.tolist(), index.counts.tolist(), strict=True))
+    waiting = dict(waiting_in(dictionary).order_by().values_list("sign").annotate(Count("pk")))
+    signs = np.random.default_rng().permutation(list(lexicon_of(dictionary).headwords)).tolist()
+    return sorted(signs, key=lambda sign: examples.get(sign, 0) + waiting.get(sign, 0))[:count]
+
+
+def video_suffix(video: UploadedFile) -> str:
+    """By its first bytes. No decoder sees a stranger's file until an editor has watched it."""
+    start = video.read(12)
+    video.seek(0)
+    if start.startswith(b"\x1aE\xdf\xa3"):
+        return "webm"
+    if start[4:8] == b"ftyp":
+        return "mp4"
+    raise ClipError("bad_video", "A video must be WebM or MP4.")
+
+
+def give(dictionary: Dictionary, takes: list[Take]) -> str:
+    """Returns the secret of the link that withdraws it."""
+    queue = waiting_in(dictionary).aggregate(count=Count("pk"), size=Sum("size", default=0))
+    if queue["count"] >= MAX_WAITING or queue["size"] >= MAX_WAITING_BYTES:
+        raise ClipError("queue_full", "Too many contributions are waiting for an editor.")
+    contributions = []
+    for take in takes:
+        if take.clip.seconds[-1] > SIGN_SECONDS + 1:
+            raise ClipError("too_large", f"A sign lasts at most {SIGN_SECONDS} seconds.")
+        clip, figure = clip_to_bytes(take.clip), motion_to_bytes(figure_of(clean(take.clip)))
+        contribution = Contribution(
+            kind=take.kind, sign_id=take.sign, word=take.word, clip=clip, figure=figure, size=len(clip)
+        )
+        if take.video:
+            take.video.name = f"take.{video_suffix(take.video)}"
+            contribution.size += take.video.size or 0
+        contributions.append(contribution)
+    for contribution, take in zip(contributions, takes, strict=True):
+        if take.video:
+            contribution.video.save(str(take.video.name), take.video, save=False)
+    secret = new_secret()
+    with transaction.atomic():
+        consent = CONSENT[any(take.video for take in takes)]
+        gift = dictionary.gifts.create(digest=digest(secret), consent=str(consent))
+        gift.contributions.add(*contributions, bulk=False)
+    return secret
+
+
+def key_of(contribution: Contribution) -> str:
+    return f"gift:{contribution.gift.digest[:16]}:{contribution.pk}"
+
+
+def accept(contribution: Contribution, gloss: str, editor: User) -> None:
+    """An unknown gloss becomes a new sign."""
+    dictionary, report = contribution.gift.dictionary, Report()
+    with tempfile.TemporaryDirectory() as scratch:
+        video = (
+            local_copy(contribution.video, Path(scratch, PurePath(str(contribution.video)).name))
+            if contribution.video
+            else None
+        )
+        # As a span, so that the upload itself, with any sound or place in it, is not kept.
+        source = Source(
+            gloss,
+            gloss,
+            {"signer": str(contribution.gift), "source": _("A contributor")},
+            partial(clip_from_bytes, contribution.clip),
+            video,
+            (0, SIGN_SECONDS * 1000),
+            key_of(contribution),
+        )
+        Adder(dictionary, editor, report).add([source])
+    references = Reference.objects.filter(sign__dictionary=dictionary, key=source.key)
+    with transaction.atomic():
+        dictionary.revise()
+        reference = references.first()
+        still_there = Contribution.objects.filter(pk=contribution.pk).first()
+        if reference and still_there:
+            still_there.sign, still_there.reference = reference.sign, reference
+            decide(still_there, Contribution.State.ACCEPTED)
+            note_edit(reference.sign_id, editor, _("Accepted a contribution"))
+            return look_for_duplicates_soon(dictionary)
+        forget(dictionary, references)
+    raise EditError(report.refused[0][1] if report.refused else _("It has been withdrawn."))
+
+
+def decide(contribution: Contribution, state: Contribution.State) -> None:
+    vars(contribution).update(state=state, clip=b"", figure=b"", size=0)
+    contribution.video = ""
+    contribution.save()
+
+
+@transaction.atomic
+def take_back(gift: Gift) -> None:
+    gift.dictionary.revise()
+    # By key, which finds one that is being accepted at this moment too.
+    keys = [key_of(each) for each in gift.contributions.defer("clip", "figure")]
+    if (references := Reference.objects.filter(sign__dictionary=gift.dictionary, key__in=keys)).exists():
+        forget(gift.dictionary, references)
+    gift.delete()

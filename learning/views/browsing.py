@@ -1,0 +1,176 @@
+"""The learners' first page, topics, lists and printed sheets."""
+
+from django.db.models import Count, Q
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import cache_control
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_http_methods, require_safe
+
+from dictionary.cards import Found, cards_for
+from dictionary.editing.glosses import tidy
+from dictionary.formats.files import plain_text
+from dictionary.models import Dictionary, Reference
+from dictionary.per_revision import PerRevision
+from dictionary.views import page_of_cards
+from dictionary.visit import visit_of
+from recognition.storage import motion_from_bytes
+
+from ..collections import alphabet_of, collection_in, list_collection, sign_of_the_day
+from ..key_frames import strip_of
+from ..learners import COOKIE, TooMuchError, check_rate, known_learner, learner_for, remembering
+from ..models import Item, Learner, Progress, WordList
+
+MOST_LISTS, MOST_ITEMS = 100, 500
+
+
+@PerRevision
+def topics_of(dictionary: Dictionary) -> list[tuple[int, str, int]]:
+    counted = dictionary.topics.filter(signs__published=True).annotate(count=Count("signs")).order_by("name")
+    return list(counted.values_list("pk", "name", "count"))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@remembering
+def learn(request: HttpRequest, slug: str) -> HttpResponse:
+    visit, learner = visit_of(request, slug), known_learner(request)
+    if "forget" in request.POST:
+        if learner:
+            learner.delete()
+        response = redirect("learn", slug)
+        response.delete_cookie(COOKIE)
+        return response
+    dictionary = visit.chosen
+    progress = Progress.objects.filter(
+        learner=learner.pk if learner else 0, sign__dictionary=dictionary, sign__published=True
+    )
+    counts = {
+        way: (known, due)
+        for way, known, due in progress.values_list("way").annotate(
+            Count("pk"), due_now=Count("pk", Q(due__lte=timezone.now()))
+        )
+    }
+    context = {
+        "cards": cards_for(
+            map(Found, sign_of_the_day(dictionary, timezone.localdate())), dictionary, visit.language
+        ),
+        "ways": [(way, *counts.get(way, (0, 0))) for way in Progress.Way],
+        "topics": topics_of(dictionary),
+        "has_alphabet": bool(alphabet_of(dictionary)),
+        "learner": learner,
+        "lists": learner.lists.filter(dictionary=dictionary).select_related("dictionary") if learner else (),
+    }
+    return render(request, "learning/learn.html", context)
+
+
+@require_safe
+def topic(request: HttpRequest, slug: str, topic: str) -> HttpResponse:
+    visit = visit_of(request, slug)
+    collection = collection_in({"topic": topic}, visit.chosen)
+    if not collection or not collection.signs:
+        raise Http404
+    return render(
+        request,
+        "learning/collection.html",
+        {"collection": collection, **page_of_cards(request, visit, collection.signs)},
+    )
+
+
+def new_list(request: HttpRequest, learner: Learner, dictionary: Dictionary, name: str) -> WordList:
+    check_rate(request, "new")
+    if learner.lists.count() >= MOST_LISTS:
+        raise TooMuchError
+    return learner.lists.create(dictionary=dictionary, name=tidy(plain_text(name))[:80] or _("My signs"))
+
+
+def add_to(word_list: WordList, signs: list[int]) -> None:
+    if word_list.items.count() + len(signs) > MOST_ITEMS:
+        raise TooMuchError
+    Item.objects.bulk_create(
+        (Item(word_list=word_list, sign_id=sign) for sign in signs), ignore_conflicts=True
+    )
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@remembering
+def keep(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
+    """Choosing the lists that a sign is in."""
+    visit, learner = visit_of(request, slug), known_learner(request)
+    sign = get_object_or_404(visit.signs, pk=pk)
+    lists = (
+        list(learner.lists.filter(dictionary=visit.chosen).select_related("dictionary")) if learner else []
+    )
+    if request.method == "POST":
+        learner = learner_for(request)
+        chosen = next((each for each in lists if each.key == request.POST.get("list")), None)
+        if chosen and "remove" in request.POST:
+            chosen.items.filter(sign=sign).delete()
+        else:
+            add_to(chosen or new_list(request, learner, visit.chosen, request.POST.get("name", "")), [pk])
+        return redirect("keep", slug, pk)
+    holding = set(Item.objects.filter(sign=sign, word_list__in=lists).values_list("word_list", flat=True))
+    return render(
+        request, "learning/keep.html", {"sign": sign, "lists": [(each, each.pk in holding) for each in lists]}
+    )
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@remembering
+def word_list(request: HttpRequest, slug: str, key: str) -> HttpResponse:
+    visit, learner = visit_of(request, slug), known_learner(request)
+    shown = get_object_or_404(WordList, dictionary=visit.chosen, key=key)
+    collection, is_own = (
+        list_collection(shown, visit.chosen),
+        learner is not None and shown.learner_id == learner.pk,
+    )
+    if "copy" in request.POST:
+        add_to(copy := new_list(request, learner_for(request), visit.chosen, shown.name), collection.signs)
+        return redirect(copy)
+    if request.method == "POST":
+        if not is_own:
+            raise Http404
+        if "delete" in request.POST:
+            shown.delete()
+            return redirect("learn", slug)
+        if request.POST.get("remove", "").isdecimal():
+            shown.items.filter(sign__pk=request.POST["remove"][:18]).delete()
+        elif name := tidy(plain_text(request.POST.get("name", ""))):
+            WordList.objects.filter(pk=shown.pk).update(name=name[:80])
+        return redirect(shown)
+    context = {
+        "collection": collection,
+        "is_list": True,
+        "is_own": is_own,
+        "link": request.build_absolute_uri(request.path),
+    }
+    return render(
+        request, "learning/collection.html", context | page_of_cards(request, visit, collection.signs)
+    )
+
+
+@require_safe
+def sheet(request: HttpRequest, slug: str) -> HttpResponse:
+    visit = visit_of(request, slug)
+    if not (collection := collection_in(request.GET, visit.chosen)):
+        raise Http404
+    cards = cards_for(map(Found, collection.signs[:MOST_ITEMS]), visit.chosen, visit.language)
+    drawn = set(
+        Reference.objects.filter(
+            pk__in=[card.figure for card in cards if card.figure], figure__isnull=False
+        ).values_list("pk", flat=True)
+    )
+    return render(
+        request,
+        "learning/sheet.html",
+        {"collection": collection, "rows": [(card, card.figure in drawn) for card in cards]},
+    )
+
+
+@require_safe
+@cache_control(private=True, max_age=300)
+@gzip_page
+def strip(request: HttpRequest, pk: int) -> HttpResponse:
+    reference = get_object_or_404(Reference.objects.public(), pk=pk, figure__isnull=False)
+    return HttpResponse(strip_of(motion_from_bytes(reference.figure or b"")), "image/svg+xml")

@@ -1,0 +1,124 @@
+"""Trying a sign, and the two quizzes."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.template.loader import render_to_string
+from django.views.decorators.http import require_http_methods, require_safe
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.exceptions import Throttled
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from dictionary.api.serializers import ClipSerializer, ErrorSerializer, Serializer
+from dictionary.api.views import SearchByClip
+from dictionary.cards import Found, cards_for
+from dictionary.pictures import showable
+from dictionary.tracker import tracker_files
+from dictionary.visit import visit_of, written_language
+from dictionary.word_search import word_index_of
+from recognition.practice import PARAMETERS
+from recognition.storage import motion_from_bytes
+
+from ..attempts import ghost_of, judge, side_by_side
+from ..collections import collection_in
+from ..learners import TooMuchError, known_learner, learner_for, remembering
+from ..models import Progress
+from ..quizzes import next_question, options_for, review
+
+
+class AttemptSerializer(Serializer):
+    passed = serializers.BooleanField()
+    score = serializers.FloatField(help_text="From 0 to 1. It passes from 0.6.")
+    feedback = serializers.ChoiceField(
+        PARAMETERS, allow_null=True, help_text="The one thing to fix, if there is one."
+    )
+
+
+class AttemptView(SearchByClip):
+    @extend_schema(
+        request=ClipSerializer,
+        responses={200: AttemptSerializer} | dict.fromkeys([400, 404, 413, 415, 429], ErrorSerializer),
+    )
+    def post(self, request: Request, slug: str, pk: int) -> Response:
+        """Whether a clip is this sign. The clip is not stored."""
+        dictionary = self.dictionary()
+        get_object_or_404(dictionary.signs.published(), pk=pk)
+        return Response(AttemptSerializer(judge(dictionary, [pk], self.motion())).data)
+
+
+class AttemptResult(SearchByClip):
+    """The API's verdict, as the part of the page that shows it. In a quiz it also counts as a review."""
+
+    schema = None
+
+    def post(self, request: Request, slug: str, pk: int) -> HttpResponse:
+        dictionary, is_quiz = self.dictionary(), "quiz" in request.query_params
+        if not (cards := cards_for([Found(pk)], dictionary, written_language(request, dictionary))):
+            raise Http404
+        # The quiz shows only a word, so any sign for that word is right.
+        attempt = judge(
+            dictionary,
+            [pk, *(word_index_of(dictionary).exact(cards[0].title) if is_quiz else ())],
+            self.motion(),
+        )
+        if is_quiz:
+            try:
+                review(learner_for(request), pk, Progress.Way.SIGN, knew_it=attempt.passed)
+            except TooMuchError:
+                raise Throttled from None
+        return HttpResponse(
+            render_to_string("learning/attempt.html", {"attempt": attempt, **side_by_side(attempt)})
+        )
+
+
+@require_safe
+def try_it(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
+    visit = visit_of(request, slug)
+    drawn, wanted = (
+        showable().filter(sign=get_object_or_404(visit.signs, pk=pk), figure__isnull=False),
+        request.GET.get("figure", ""),
+    )
+    reference = (drawn.filter(pk=wanted).first() if wanted.isdecimal() else None) or drawn.first()
+    if not reference or not reference.figure:
+        raise Http404
+    [card] = cards_for([Found(pk, (reference.pk,))], visit.chosen, visit.language)
+    context = {
+        "card": card,
+        "ghost": ghost_of(motion_from_bytes(reference.figure)),
+        "tracker": tracker_files(),
+    }
+    return render(request, "learning/try_it.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@remembering
+def quiz(request: HttpRequest, slug: str, way: str) -> HttpResponse:
+    visit = visit_of(request, slug)
+    dictionary, collection = visit.chosen, collection_in(request.GET, visit.chosen)
+    if way not in Progress.Way.values:
+        raise Http404
+    context: dict[str, object] = {
+        "collection": collection,
+        "way": Progress.Way(way),
+        "next": request.get_full_path(),
+    }
+    if request.method == "POST":
+        asked = request.POST.get("sign", "")
+        sign = get_object_or_404(visit.signs, pk=asked if asked.isdecimal() else 0)
+        knew_it = way == Progress.Way.READ and request.POST.get("answer") == asked
+        review(learner_for(request), sign.pk, way, knew_it=knew_it)
+        context |= {"cards": cards_for([Found(sign.pk)], dictionary, visit.language), "knew_it": knew_it}
+        return render(request, "learning/solution.html", context)
+    question = next_question(dictionary, known_learner(request), way, collection)
+    if not isinstance(question, int):
+        return render(request, "learning/quiz_done.html", context | {"due": question})
+    context["card"] = cards_for([Found(question)], dictionary, visit.language)[0]
+    if way == Progress.Way.SIGN:
+        return render(request, "learning/quiz_sign.html", context | {"tracker": tracker_files()})
+    options = options_for(dictionary, get_object_or_404(visit.signs, pk=question), visit.language, collection)
+    return render(
+        request,
+        "learning/quiz_read.html",
+        context | {"options": cards_for(map(Found, options), dictionary, visit.language)},
+    )

@@ -1,0 +1,71 @@
+"""The workbench's pages for contributions: the queue, and how searches go."""
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import path
+from django.utils.translation import gettext as _
+
+from dictionary.admin.rights import editor_of
+from dictionary.drawing import draw
+from dictionary.editing.actions import EditError
+from dictionary.editing.glosses import gloss_problem, tidy
+from dictionary.models import Dictionary
+from dictionary.pictures import showable
+from dictionary.videos.serving import file_response
+from dictionary.workbench.pages import editors_page, show
+from recognition.storage import motion_from_bytes
+
+from .contributions import accept, decide, waiting_in
+from .models import Contribution
+from .tallies import summary
+
+
+@editors_page
+def queue(request: HttpRequest, dictionary: Dictionary) -> HttpResponse:
+    page = Paginator(
+        waiting_in(dictionary).select_related("sign", "gift").defer("clip", "figure"), 8
+    ).get_page(request.GET.get("page"))
+    rows = [(each, showable().filter(sign=each.sign)[:2] if each.sign else ()) for each in page]
+    return show(request, dictionary, "queue", _("Contributions"), page=page, rows=rows, **summary(dictionary))
+
+
+@editors_page
+def decision(request: HttpRequest, dictionary: Dictionary, pk: int) -> HttpResponse:
+    contribution, gloss = (
+        get_object_or_404(waiting_in(dictionary), pk=pk),
+        tidy(request.POST.get("gloss", "")),
+    )
+    if "decline" in request.POST:
+        decide(contribution, Contribution.State.DECLINED)
+    elif "accept" in request.POST:
+        try:
+            if problem := gloss_problem(gloss):
+                raise EditError(problem)
+            accept(contribution, gloss, editor_of(request))
+            messages.success(request, _("It is now a reference of %s.") % gloss)
+        except EditError as error:
+            messages.error(request, str(error))
+    return redirect("workbench:queue", dictionary.slug)
+
+
+@editors_page
+def figure(request: HttpRequest, dictionary: Dictionary, pk: int) -> HttpResponse:
+    contribution = get_object_or_404(waiting_in(dictionary).defer("clip"), pk=pk)
+    return HttpResponse(draw(motion_from_bytes(contribution.figure), "gift"), "image/svg+xml")
+
+
+@editors_page
+def video(request: HttpRequest, dictionary: Dictionary, pk: int) -> HttpResponseBase:
+    return file_response(
+        request, get_object_or_404(waiting_in(dictionary).exclude(video="").only("video"), pk=pk).video
+    )
+
+
+urlpatterns = [
+    path("contributions/", queue, name="queue"),
+    path("contributions/<int:pk>/", decision, name="decision"),
+    path("contributions/<int:pk>/figure.svg", figure, name="contribution-figure"),
+    path("contributions/<int:pk>/video", video, name="contribution-video"),
+]

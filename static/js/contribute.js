@@ -1,0 +1,60 @@
+// Recording signs to give. The takes stay on this device until they are sent.
+
+import { Capture } from "./capture.js";
+import { give } from "./gifts.js";
+
+const part = (id) => document.getElementById(id);
+const [form, wanted] = [part("gift"), part("wanted")];
+const takes = new Map();
+const capture = new Capture(part("capture"), add, { records: true });
+
+function ask(sign) {
+  wanted.value = sign;
+  for (const picture of form.querySelectorAll(".wanted")) picture.hidden = picture.dataset.sign !== sign;
+}
+
+function add(clip, video) {
+  if (takes.size >= form.dataset.most || !wanted.value || form.querySelector("fieldset").hidden) return;
+  const row = part("take").content.firstElementChild.cloneNode(true);
+  row.querySelector("strong").textContent = wanted.selectedOptions[0].text;
+  row.querySelector("video").src = URL.createObjectURL(video);
+  takes.set(row, { sign: wanted.value, clip, video });
+  part("takes").append(row);
+  ask((wanted.selectedOptions[0].nextElementSibling ?? wanted.options[0]).value);
+  changed();
+  if (takes.size >= form.dataset.most) capture.stop();
+}
+
+// Consent is to these very takes, in this very form.
+function changed() {
+  const { what, consent } = form.elements;
+  Object.assign(consent, { checked: false, value: what.value });
+  for (const words of form.querySelectorAll("[data-for]")) words.hidden = words.dataset.for !== what.value;
+  part("agreement").hidden = takes.size === 0;
+}
+
+form.addEventListener("change", ({ target }) => {
+  if (target === wanted) ask(wanted.value);
+  if (target.name === "what") changed();
+});
+// Reaching for the mouse to review or to agree must not become a take.
+for (const id of ["takes", "agreement"]) part(id).addEventListener("focusin", () => capture.stop());
+
+part("takes").addEventListener("click", ({ target }) => {
+  const row = target.closest("[data-redo], [data-delete]")?.parentElement;
+  if (!row) return;
+  ask(takes.get(row).sign);
+  URL.revokeObjectURL(row.querySelector("video").src);
+  takes.delete(row);
+  row.remove();
+  changed();
+  if (target.closest("[data-redo]")) capture.startCamera();
+  else wanted.focus();
+});
+
+form.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  capture.stop();
+  if (await give(form, "recorded", [...takes.values()])) takes.clear();
+});
+addEventListener("beforeunload", (event) => takes.size && event.preventDefault());

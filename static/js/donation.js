@@ -1,0 +1,32 @@
+// After a search: which result was chosen, and the offer to give that sign.
+
+import { give } from "./gifts.js";
+
+const dialog = document.getElementById("donation");
+const form = dialog.querySelector("form");
+let gift;
+
+// Only a number is sent, and once for each search.
+function count(card) {
+  if (history.state.counted) return;
+  history.replaceState({ ...history.state, counted: true }, "");
+  const place = history.state.firstTen.indexOf(card?.dataset.gloss) + 1;
+  navigator.sendBeacon(dialog.dataset.chosen, new URLSearchParams({ place }));
+}
+
+document.getElementById("results").addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-give]");
+  if (button || target.closest(".card a")) count(target.closest(".card"));
+  if (!button) return;
+  gift = { ...button.dataset, clip: history.state.clip };
+  form.reset();
+  Object.assign(form.elements["word-0"], { value: gift.word ?? "", readOnly: Boolean(gift.sign) });
+  form.querySelector("fieldset").hidden = false;
+  form.querySelector(".thanks").hidden = true;
+  dialog.showModal();
+});
+
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  give(form, gift.give, [gift]);
+});

@@ -1,0 +1,113 @@
+import pytest
+
+from dictionary.indexing import index_missing
+from dictionary.models import Description
+from recognition.clip import write_clip
+
+from ..clips import SIGNS, found_glosses, made_clip, search, write_folder
+from ..driving import BENCH, command, entries, written
+
+API = "/api/v1/dictionaries/demo/"
+
+
+@pytest.fixture
+def form(client, demo):
+    return lambda gloss: client.get(f"{API}signs/{demo.signs.get(gloss=gloss).pk}/").json()["form"]
+
+
+def save_form(editor, sign, **changes):
+    url = f"{BENCH}signs/{sign.pk}/form/"
+    context = editor.get(url).context
+    shown = {
+        each.slot: each.chosen.name
+        for _heading, questions in context["parts"]
+        for each in questions
+        if each.chosen
+    }
+    sent = shown | {f"shown-{slot}": value for slot, value in shown.items()} | {"seen": context["seen"]}
+    return editor.post(url, sent | changes, follow=True)
+
+
+def test_search_and_entry_give_the_same_computed_form(client, form):
+    found = search(client, made_clip("CAT")).json()["form"]
+    assert found == form("CAT")
+    assert (found["hands"], found["passive"], found["computed"], len(found["active"]["end"])) == (
+        1,
+        None,
+        True,
+        6,
+    )
+
+
+def test_each_transcription_finds_its_sign(client, form):
+    assert [
+        found_glosses(client.get(f"{API}signs/", {"q": form(gloss)["transcription"]}))[0] for gloss in SIGNS
+    ] == SIGNS
+
+
+def test_correction_outlives_recomputation_and_ranks_first(client, editor, demo, form, tmp_path):
+    save_form(editor, demo.signs.get(gloss="CAT"), handshape="horns")
+    assert entries()["CAT"].form == {"handshape": "horns"}
+    Description.objects.update(describer="earlier")
+    index_missing(demo)
+    command("import_signs", write_folder(tmp_path / "more", {"CAT.json": made_clip("CAT", 1)}))
+    assert (form("CAT")["handshape"], form("CAT")["computed"]) == ("horns", True)
+    assert found_glosses(client.get(f"{API}signs/?handshape=horns"))[0] == "CAT"
+    save_form(editor, demo.signs.get(gloss="CAT"), confirm="all")
+    assert form("CAT")["computed"] is False
+
+
+def test_form_is_not_saved_over_somebody_elses(editor, demo):
+    cat = demo.signs.get(gloss="CAT")
+    save_form(editor, cat, handshape="horns")
+    assert "Nothing was saved" in save_form(editor, cat, handshape="cup", seen="").text
+    assert entries()["CAT"].form == {"handshape": "horns"}
+
+
+def test_choices_bring_a_missed_sign_into_the_ten(client, editor, demo):
+    clip = made_clip("APPLE", 1)
+    missed = next(gloss for gloss in SIGNS if gloss not in found_glosses(search(client, clip)))
+    save_form(editor, demo.signs.get(gloss=missed), handshape="horns", area="arm")
+    narrowed = client.post(f"{API}search/?handshape=horns&area=arm", write_clip(clip), "application/json")
+    assert missed in found_glosses(narrowed)[:2]
+
+
+def test_form_columns_are_mapped_kept_and_exported(editor, demo, tmp_path):
+    sheet = written(
+        tmp_path / "a.csv",
+        "gloss,Handedness,Strong Hand,Location\nCAT,2s,shower,weak hand: back\nNEW,1,B,chin\n",
+    )
+    assert "Strong Hand: 1 values are not in Signary's vocabulary" in command("import_lexicon", sheet)
+    assert (entries()["CAT"].form, entries()["CAT"].columns["Strong Hand"]) == (
+        {"hands": "2", "area": "hand"},
+        "shower",
+    )
+    save_form(editor, demo.signs.get(gloss="NEW"), area="body")
+    assert "0 changed" in command("import_lexicon", sheet)
+    command("export_lexicon", out := tmp_path / "out.csv")
+    command("import_lexicon", out, slug="copy")
+    assert entries("copy") == entries()
+
+
+def test_pages_link_pictures_to_signs_and_hide_drafts(client, editor, demo, form):
+    link = f"/d/demo/form/?handshape={form('CAT')['handshape']}"
+    assert link in client.get(demo.signs.get(gloss="CAT").get_absolute_url()).text
+    assert 'data-gloss="CAT"' in client.get(link).text
+    demo.signs.filter(gloss="CAT").update(published=False)
+    assert 'data-gloss="CAT"' not in client.get(link).text
+    assert [client.get(url).status_code for url in ("/d/demo/form/?area=moon", f"{API}signs/?hands=3")] == [
+        400,
+        400,
+    ]
+
+
+def test_admin_lists_minimal_pairs(editor, tmp_path):
+    command(
+        "import_lexicon",
+        written(
+            tmp_path / "a.csv",
+            "gloss,hands,location,handshape,movement\nMUM,1,chin,5,none\nSIS,1,chin,L,none\nFAR,2,chest,L,none\n",
+        ),
+    )
+    text = editor.get(f"{BENCH}minimal-pairs/?confirmed=on").text
+    assert "MUM" in text and "SIS" in text and "FAR" not in text
