@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from django.db.models import Count, Q
 
 from dictionary.cards import entry_url
-from dictionary.lexicon_cache import lexicon_of
+from dictionary.lexicon_cache import headwords_of
 from dictionary.models import Dictionary
 
 from .models import TO_THE_END, Occurrence, Recording, Sentence, SentenceQuerySet, Wording
@@ -79,7 +79,7 @@ def examples_of(excerpts: list[Excerpt], dictionary: Dictionary, language: str) 
     tokens = tuple[Any, ...](
         occurrences.values_list("recording", "sentence", "start", "end", "timed", "label", "sign", named=True)
     )
-    headwords = lexicon_of(dictionary).headwords
+    headwords = headwords_of(dictionary)
 
     def example_of(excerpt: Excerpt) -> Example:
         recording, (start, end) = excerpt.recording, excerpt.span

@@ -13,10 +13,10 @@ from dictionary.editing.actions import edit_each, united
 from dictionary.editing.entries import Entry
 from dictionary.models import Dictionary, Sign
 from dictionary.report import Report
-from dictionary.spelling import words_in
+from dictionary.spelling import stems_of, words_in
 
 from .models import MAX_LABEL, Occurrence, Suggestion, Wording
-from .words import gloss_as_word, stems_of
+from .words import gloss_as_word
 
 LEAST_TOGETHER, LEAST_STRENGTH, MOST_WORDS = 2, 0.2, 3
 RUNNER_UP = 0.7  # of the best word's strength

@@ -3,19 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import lru_cache
 
-from dictionary.spelling import WORD_BREAKS, Stems, words_in
+from dictionary.spelling import WORD_BREAKS, stems_of, words_in
 
 # A phrase is found where each of its words is. A word is the ways to spell it inside `terms_of`.
 Phrase = list[tuple[str, ...]]
 ASIDE = re.compile(r"\([^()]*\)")
 VARIANT_MARK = re.compile(r"(?<=[^\W\d])(\d+[A-Z]?\^?|-[A-Z]|_\d+)$")
-
-
-@lru_cache(maxsize=50_000)
-def stems_of(word: str, language: str) -> tuple[str, ...]:
-    return tuple(sorted(Stems(language)(word)))
 
 
 def terms_of(text: str, language: str) -> str:

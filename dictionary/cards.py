@@ -7,7 +7,7 @@ from functools import lru_cache
 from django.urls import reverse
 
 from .editing.entries import Words, stored_senses
-from .lexicon_cache import lexicon_of
+from .lexicon_cache import headwords_of
 from .models import Dictionary, Sign
 from .pictures import Picture
 
@@ -46,12 +46,12 @@ def entry_url(slug: str, sign: int) -> str:
 
 
 def cards_for(found: Iterable[Found], dictionary: Dictionary, language: str) -> list[Card]:
-    lexicon = lexicon_of(dictionary)
+    headwords = headwords_of(dictionary)
     cards = []
     for each in found:
         # The sign may have been withdrawn since it was found.
-        if headword := lexicon.headwords.get(each.sign):
-            figure = next((pk for pk in each.references if pk in lexicon.pictures), headword.figure)
+        if headword := headwords.get(each.sign):
+            figure = next((pk for pk in each.references if pk in headword.pictures), headword.figure)
             cards.append(
                 Card(
                     headword.id,
@@ -60,7 +60,7 @@ def cards_for(found: Iterable[Found], dictionary: Dictionary, language: str) -> 
                     *headword.translations(language),
                     each.confidence,
                     figure,
-                    lexicon.pictures.get(figure or 0),
+                    headword.pictures.get(figure or 0),
                     other_figure=figure != headword.figure,
                 )
             )

@@ -1,5 +1,6 @@
 """Search by signing."""
 
+from array import array
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,7 +11,6 @@ from recognition.form.index import CHOICE_WEIGHT
 from recognition.form.vocabulary import Form
 from recognition.index import Index
 from recognition.landmarks import Floats
-from recognition.storage import vectors_from_bytes
 
 from .cards import Found
 from .encoders import encoder_of
@@ -42,13 +42,24 @@ def recogniser_of(dictionary: Dictionary) -> Recogniser:
     return Recogniser(encoder, index_of(encoder, dictionary.signs.published()))
 
 
+@recogniser_of.mended_by
+def mend(dictionary: Dictionary, old: Recogniser, signs: set[int]) -> Recogniser:
+    return Recogniser(
+        old.encoder,
+        old.index.renewed(signs, index_of(old.encoder, dictionary.signs.published().filter(pk__in=signs))),
+    )
+
+
 def index_of(encoder: Encoder, among: QuerySet[Sign]) -> Index:
     stored = Vectors.objects.filter(encoder=encoder.id, reference__sign__in=among, reference__removed=False)
-    rows = list(stored.order_by("reference").values_list("reference__sign", "reference", "values"))
-    counts = np.array([len(values) // encoder.size for _sign, _reference, values in rows], np.intp)
-    signs, references = np.array([row[:2] for row in rows], np.intp).reshape(-1, 2).repeat(counts, 0).T
-    vectors = vectors_from_bytes(b"".join(row[2] for row in rows), encoder.size)
-    return Index(vectors, signs, references)
+    content, owners = bytearray(), array("q")
+    for sign, reference, values in stored.values_list("reference__sign", "reference", "values").iterator(
+        5000
+    ):
+        content += values
+        owners.extend((sign, reference) * (len(values) // encoder.size))
+    signs, references = np.frombuffer(owners, np.int64).reshape(-1, 2).T
+    return Index(np.frombuffer(content, np.int8).reshape(-1, encoder.size), signs, references)
 
 
 def search_signs(dictionary: Dictionary, views: list[Views], choices: Form | None = None) -> Answer:

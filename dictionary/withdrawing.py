@@ -37,7 +37,7 @@ def spellings(signer: str, rows: QuerySet[Any]) -> list[str]:
 
 @transaction.atomic
 def withdraw(dictionary: Dictionary, signer: str) -> None:
-    dictionary.revise()
+    dictionary.lock()
     references = Reference.objects.filter(sign__dictionary=dictionary)
     own = references.filter(signer__in=spellings(signer, references))
     shown_in = set(own.values_list("video", flat=True))

@@ -1,97 +1,127 @@
 """Search by a written word or gloss, and the order of the A to Z."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from .lexicon_cache import lexicon_of
+from .lexicon_cache import Headword, headwords_of
 from .models import Dictionary
 from .per_revision import PerRevision
-from .spelling import Stems, fold, words_in
+from .spelling import fold, stems_of, words_in
 
 MAX_QUERY = 200
 OTHER_INITIAL = "#"
+PHRASES, WORDS = "whole texts", "their words"  # the other tables are stems, by language
+SIGN_BITS = 40
+
+# From a key to its postings. A posting is a rank, the lower the better, above the id of a sign.
+Table = dict[str, tuple[int, ...]]
+
+
+def postings_of(headword: Headword, main_language: str) -> Iterator[tuple[str, str, int]]:
+    """Each with its table and its key."""
+    texts = [(main_language, headword.gloss), *headword.other_glosses.items()]
+    texts += [(language, text) for language, words in headword.words.items() for text in words]
+    for language, text in texts:
+        phrase, posting = fold(text), min(len(text), 255) << SIGN_BITS | headword.id
+        yield PHRASES, phrase, posting
+        for word in {phrase, *words_in(phrase)}:
+            yield WORDS, word, posting
+        for word in words_in(text):
+            for stem in stems_of(word, language):
+                # The shortest word of a stem is its plainest form: "thanks" is "thank you" before "thankful".
+                yield language, stem, len(word) << SIGN_BITS + 8 | posting
+
+
+def signs_in(postings: Iterable[int]) -> list[int]:
+    return [posting & (1 << SIGN_BITS) - 1 for posting in sorted(postings)]
 
 
 @dataclass(frozen=True)
 class WordIndex:
-    """Each mapping gives the ids of signs."""
+    headwords: dict[int, Headword]
+    tables: dict[str, Table]
 
-    phrases: dict[str, list[int]]  # whole glosses and translations, the shortest first
-    words: dict[str, list[int]]
-    stems: dict[str, dict[str, list[int]]]  # by language
+    def renewed(
+        self, headwords: dict[int, Headword], signs: Iterable[int], main_language: str
+    ) -> "WordIndex":
+        changes: dict[tuple[str, str], list[int]] = defaultdict(list)
+        signs = set(signs)
+        for sign in signs:
+            for table, key, _posting in (
+                postings_of(self.headwords[sign], main_language) if sign in self.headwords else ()
+            ):
+                changes[table, key] += []
+            for table, key, posting in (
+                postings_of(headwords[sign], main_language) if sign in headwords else ()
+            ):
+                changes[table, key].append(posting)
+        tables = {name: table.copy() for name, table in self.tables.items()}
+        for (name, key), new in changes.items():
+            rows = tables.setdefault(name, {})
+            if postings := (
+                *(each for each in rows.pop(key, ()) if each & (1 << SIGN_BITS) - 1 not in signs),
+                *new,
+            ):
+                rows[key] = postings
+        kept = {sign: each for sign, each in self.headwords.items() if sign not in signs}
+        return WordIndex(kept | {sign: headwords[sign] for sign in signs if sign in headwords}, tables)
 
-    def exact(self, query: str) -> Iterator[int]:
-        yield from self.phrases.get(fold(query), ())
+    def exact(self, query: str) -> list[int]:
+        return signs_in(self.tables[PHRASES].get(fold(query), ()))
 
     def inflected(self, query: str) -> Iterator[int]:
         """Signs that have every word of the query, in some form."""
-        for language, signs in self.stems.items():
-            stems = Stems(language)
+        for language in sorted(self.tables.keys() - {PHRASES, WORDS}):
             first, *others = (
-                [pk for stem in sorted(stems(word)) for pk in signs.get(stem, ())] for word in query.split()
+                signs_in(
+                    each for stem in stems_of(word, language) for each in self.tables[language].get(stem, ())
+                )
+                for word in query.split()
             )
             in_all = set(first).intersection(*others)
             yield from (pk for pk in first if pk in in_all)
 
     def holding(self, query: str) -> tuple[list[int], list[int]]:
         """The signs with a word that begins with the query, and those that have it anywhere."""
-        folded = fold(query)
-        anywhere = sorted(
-            (each for each in self.phrases if folded in each), key=lambda each: not each.startswith(folded)
+        folded, phrases = fold(query), self.tables[PHRASES]
+        anywhere = [phrase for phrase in phrases if folded in phrase]
+        first = [phrase for phrase in anywhere if phrase.startswith(folded)]
+        later = [phrase for phrase in anywhere if f" {folded}" in phrase]
+        begins, has_word, has = (
+            signs_in(each for phrase in found for each in phrases[phrase])
+            for found in (first, later, anywhere)
         )
-        begun = [phrase for phrase in anywhere if f" {folded}" in f" {phrase}"]
-        return [pk for each in begun for pk in self.phrases[each]], [
-            pk for each in anywhere for pk in self.phrases[each]
-        ]
+        return begins + has_word, has
+
+    @cached_property
+    def words(self) -> list[str]:
+        return list(self.tables[WORDS])
 
     def misspelt(self, query: str) -> Iterator[int]:
         folded = fold(query)
         slips = 0 if len(folded) < 3 else 1 if len(folded) < 8 else 2
-        close = process.extract(folded, self.words.keys(), scorer=OSA.distance, score_cutoff=slips, limit=50)
+        close = process.extract(folded, self.words, scorer=OSA.distance, score_cutoff=slips, limit=50)
         # The same letters in another order are the likeliest slip.
         for word, _slips, _place in sorted(
-            close, key=lambda each: (each[1], sorted(each[0]) != sorted(folded))
+            close, key=lambda each: (each[1], sorted(each[0]) != sorted(folded), len(each[0]), each[0])
         ):
-            yield from self.words[word]
+            yield from signs_in(self.tables[WORDS][word])
 
 
 @PerRevision
 def word_index_of(dictionary: Dictionary) -> WordIndex:
-    texts = [
-        (text, language, headword.id)
-        for headword in lexicon_of(dictionary).headwords.values()
-        for language, words in [
-            (dictionary.languages[0], [headword.gloss]),
-            *((language, [gloss]) for language, gloss in headword.other_glosses.items()),
-            *headword.words.items(),
-        ]
-        for text in words
-    ]
-    stemmers = {
-        language: Stems(language) for language in sorted({language for _text, language, _sign in texts})
-    }
-    index = WordIndex(
-        defaultdict(list), defaultdict(list), {language: defaultdict(list) for language in stemmers}
-    )
-    for text, _language, sign in sorted(set(texts), key=lambda each: (len(each[0]), each)):
-        phrase = fold(text)
-        index.phrases[phrase].append(sign)
-        for word in {phrase, *words_in(phrase)}:
-            index.words[word].append(sign)
-    # The shortest word of a stem is its plainest form: "thanks" is "thank you" before "thankful".
-    forms = {
-        (len(word), len(text), word, language, sign)
-        for text, language, sign in texts
-        for word in words_in(text)
-    }
-    for _letters, _length, word, language, sign in sorted(forms):
-        for stem in stemmers[language](word):
-            index.stems[language][stem].append(sign)
-    return index
+    headwords = headwords_of(dictionary)
+    return WordIndex({}, {PHRASES: {}, WORDS: {}}).renewed(headwords, headwords, dictionary.languages[0])
+
+
+@word_index_of.mended_by
+def mend(dictionary: Dictionary, old: WordIndex, signs: set[int]) -> WordIndex:
+    return old.renewed(headwords_of(dictionary), signs, dictionary.languages[0])
 
 
 def search_words(dictionary: Dictionary, query: str) -> list[int]:
@@ -109,7 +139,7 @@ def search_words(dictionary: Dictionary, query: str) -> list[int]:
 @PerRevision
 def alphabets_of(dictionary: Dictionary) -> dict[str, dict[str, list[int]]]:
     """For each written language, the ids of the signs under each initial, in order."""
-    headwords = lexicon_of(dictionary).headwords.values()
+    headwords = headwords_of(dictionary).values()
     alphabets = {}
     for language in dictionary.languages:
         initials = defaultdict(list)

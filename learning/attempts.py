@@ -10,13 +10,13 @@ from dictionary.models import Dictionary, Reference
 from dictionary.sign_search import recogniser_of
 from recognition.clip import ClipError
 from recognition.features import right_handed, right_lead
+from recognition.index import CLOSEST
 from recognition.landmarks import MIDDLE_KNUCKLE, WRIST, Floats
 from recognition.motion import Motion, hands_of, unit
 from recognition.practice import CORE, Comparison, compare, filled, verdict
 from recognition.storage import motion_from_bytes
 from recognition.trimming import trace, trace_seconds
 
-CANDIDATES = 12
 CIRCLE = np.stack([np.cos(turn := np.linspace(0, 2 * np.pi, 17)), np.sin(turn)], 1)
 
 
@@ -36,14 +36,13 @@ def judge(dictionary: Dictionary, signs: list[int], motion: Motion) -> Attempt:
     known = [rows for rows in map(index.rows_of, signs) if rows.stop]
     if not known:
         raise ClipError("no_reference", "This sign has no tracked reference to compare with.")
-    rows = max(known, key=lambda each: verdict(vector, index.vectors[each])[1])
-    passed, score = verdict(vector, index.vectors[rows])
-    closest = list(dict.fromkeys(index.references[rows][np.argsort(-index.vectors[rows] @ vector)].tolist()))[
-        :CANDIDATES
-    ]
+    rows = max(known, key=lambda each: verdict(vector, index.unit_vectors(each))[1])
+    references = index.unit_vectors(rows)
+    passed, score = verdict(vector, references)
+    closest = index.references[rows][np.argsort(-references @ vector)[:CLOSEST]].tolist()
     figures = dict(Reference.objects.filter(pk__in=closest).values_list("pk", "figure"))
     figure = next((motion_from_bytes(stored) for pk in closest if (stored := figures.get(pk))), None)
-    comparison = compare(recogniser.encoder, attempt, figure, index.vectors[rows]) if figure else None
+    comparison = compare(recogniser.encoder, attempt, figure, references) if figure else None
     return Attempt(
         passed,
         round(score, 2),

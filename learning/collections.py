@@ -11,7 +11,7 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
-from dictionary.lexicon_cache import lexicon_of
+from dictionary.lexicon_cache import headwords_of
 from dictionary.models import Dictionary, Topic
 from dictionary.per_revision import PerRevision
 from dictionary.spelling import fold
@@ -56,7 +56,7 @@ def collection_in(parameters: Mapping[str, object], dictionary: Dictionary) -> C
 def alphabet_of(dictionary: Dictionary) -> list[int]:
     letters = sorted(
         (fold(letter[1]), letter[1].upper(), each.id)
-        for each in lexicon_of(dictionary).headwords.values()
+        for each in headwords_of(dictionary).values()
         if (letter := LETTER.fullmatch(each.gloss))
     )
     return (
@@ -68,7 +68,7 @@ def alphabet_of(dictionary: Dictionary) -> list[int]:
 
 @PerRevision
 def pictured_signs(dictionary: Dictionary) -> list[int]:
-    return [each.id for each in lexicon_of(dictionary).headwords.values() if each.figure]
+    return [each.id for each in headwords_of(dictionary).values() if each.figure]
 
 
 def sign_of_the_day(dictionary: Dictionary, day: date) -> list[int]:

@@ -16,7 +16,7 @@ from django.utils.translation import gettext_lazy
 from dictionary.editing.actions import EditError, note_edit
 from dictionary.editing.duplicates import look_for_duplicates_soon
 from dictionary.formats.files import MB
-from dictionary.lexicon_cache import lexicon_of
+from dictionary.lexicon_cache import headwords_of
 from dictionary.models import Dictionary, Reference
 from dictionary.references.adding import Adder
 from dictionary.references.productions import Source
@@ -64,7 +64,7 @@ def neediest(dictionary: Dictionary, count: int) -> list[int]:
     index = recogniser_of(dictionary).index
     examples = dict(zip(index.signs.tolist(), index.counts.tolist(), strict=True))
     waiting = dict(waiting_in(dictionary).order_by().values_list("sign").annotate(Count("pk")))
-    signs = np.random.default_rng().permutation(list(lexicon_of(dictionary).headwords)).tolist()
+    signs = np.random.default_rng().permutation(list(headwords_of(dictionary))).tolist()
     return sorted(signs, key=lambda sign: examples.get(sign, 0) + waiting.get(sign, 0))[:count]
 
 
@@ -133,7 +133,7 @@ def accept(contribution: Contribution, gloss: str, editor: User) -> None:
         Adder(dictionary, editor, report).add([source])
     references = Reference.objects.filter(sign__dictionary=dictionary, key=source.key)
     with transaction.atomic():
-        dictionary.revise()
+        dictionary.lock()
         reference = references.first()
         still_there = Contribution.objects.filter(pk=contribution.pk).first()
         if reference and still_there:
@@ -153,7 +153,7 @@ def decide(contribution: Contribution, state: Contribution.State) -> None:
 
 @transaction.atomic
 def take_back(gift: Gift) -> None:
-    gift.dictionary.revise()
+    gift.dictionary.lock()
     # By key, which finds one that is being accepted at this moment too.
     keys = [key_of(each) for each in gift.contributions.defer("clip", "figure")]
     if (references := Reference.objects.filter(sign__dictionary=gift.dictionary, key__in=keys)).exists():

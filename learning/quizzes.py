@@ -7,7 +7,7 @@ import fsrs
 from django.db import transaction
 from django.utils import timezone
 
-from dictionary.lexicon_cache import lexicon_of
+from dictionary.lexicon_cache import headwords_of
 from dictionary.models import Dictionary, Sign
 from dictionary.sign_search import recogniser_of
 from dictionary.spelling import fold
@@ -43,7 +43,7 @@ def options_for(
     dictionary: Dictionary, sign: Sign, language: str, collection: Collection | None
 ) -> list[int]:
     """The sign among others, none of which shares a word with it or looks the same."""
-    headwords, index = lexicon_of(dictionary).headwords, recogniser_of(dictionary).index
+    headwords, index = headwords_of(dictionary), recogniser_of(dictionary).index
 
     def words(pk: int) -> set[str]:
         return set(map(fold, headwords[pk].translations(language)[1] or [headwords[pk].gloss]))

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from .landmarks import Floats, Indices
-from .motion import unit
+from .motion import length, unit
 
 SHORTLIST = 64
 CENTRE_SHARE = 0.5
-TWIN_BLOCK = 512
+CLOSEST = 12
+BLOCK = 512  # signs at a time, where all at once would take too much memory
 
 
 @dataclass(frozen=True)
@@ -23,9 +24,9 @@ class Ranking:
     closeness: Floats
 
     def references(self, place: int) -> tuple[int, ...]:
-        """One sign's references, the closest first."""
+        """One sign's closest references, in order."""
         span = slice(*self.spans[place])
-        return tuple(self.labels[span][np.argsort(-self.closeness[span])].tolist())
+        return tuple(self.labels[span][np.argsort(-self.closeness[span])[:CLOSEST]].tolist())
 
 
 def sign_scores(queries: Floats, references: Floats) -> Floats:
@@ -41,15 +42,37 @@ class Index:
     costs by the number of signs and not of references.
     """
 
-    def __init__(self, vectors: Floats, signs: Indices, references: Indices) -> None:
+    def __init__(
+        self, vectors: np.ndarray, signs: Indices, references: Indices, centres: Floats | None = None
+    ) -> None:
+        """The vectors may be of any length and type: as bytes, they take a quarter of the memory."""
         order = np.argsort(signs, kind="stable")
         self.vectors, self.references = vectors[order], references[order]
         self.signs, self.starts, self.counts = np.unique(signs[order], return_index=True, return_counts=True)
-        self.centres = unit(np.add.reduceat(self.vectors, self.starts)) if len(order) else self.vectors
+        self.centres = (
+            np.empty((len(self.signs), vectors.shape[1]), np.float32) if centres is None else centres
+        )
+        for first in range(0, len(self.signs) if centres is None else 0, BLOCK):
+            starts = self.starts[first : first + BLOCK]
+            block = self.unit_vectors(slice(starts[0], starts[0] + self.counts[first : first + BLOCK].sum()))
+            self.centres[first : first + BLOCK] = unit(np.add.reduceat(block, starts - starts[0]))
+
+    def renewed(self, signs: set[int], new: "Index") -> "Index":
+        """With whatever `new` has in place of these signs."""
+        kept = ~np.isin(self.signs, list(signs))
+        rows, places = kept.repeat(self.counts), self.signs[kept].searchsorted(new.signs)
+        return Index(
+            np.concatenate([self.vectors[rows], new.vectors]),
+            np.concatenate([self.signs.repeat(self.counts)[rows], new.signs.repeat(new.counts)]),
+            np.concatenate([self.references[rows], new.references]),
+            np.insert(self.centres[kept], places, new.centres, 0),
+        )
+
+    def unit_vectors(self, rows: slice | Indices) -> Floats:
+        return unit(self.vectors[rows].astype(np.float32))
 
     def centre_of(self, sign: int) -> Floats | None:
-        place = np.flatnonzero(self.signs == sign)
-        return self.centres[place[0]] if place.size else None
+        return self.centres[self.signs.searchsorted(sign)] if self.rows_of(sign).stop else None
 
     def rows_of(self, sign: int) -> slice:
         place = self.signs.searchsorted(sign)
@@ -59,8 +82,8 @@ class Index:
     def twins(self, likeness: float) -> list[tuple[int, int, float]]:
         """Each sign with its nearest other, where their centres are at least this alike."""
         pairs = {}
-        for start in range(0, len(self.signs), TWIN_BLOCK):
-            block = self.centres[start : start + TWIN_BLOCK] @ self.centres.T
+        for start in range(0, len(self.signs), BLOCK):
+            block = self.centres[start : start + BLOCK] @ self.centres.T
             np.fill_diagonal(block[:, start:], -1)
             for row in np.flatnonzero(block.max(1) >= likeness):
                 pair = sorted(self.signs[[start + row, block[row].argmax()]].tolist())
@@ -78,7 +101,8 @@ class Index:
         counts = self.counts[chosen]
         stops = counts.cumsum()
         rows = np.arange(counts.sum()) + np.repeat(self.starts[chosen] - stops + counts, counts)
-        closeness = self.vectors[rows] @ query
+        vectors = self.vectors[rows].astype(np.float32)
+        closeness = vectors @ query / (length(vectors) + np.float32(1e-6))
         nearest = np.maximum.reduceat(closeness, stops - counts) if len(rows) else closeness
         scores = CENTRE_SHARE * to_centres[chosen] + (1 - CENTRE_SHARE) * nearest
         order = np.argsort(-scores if bonus is None else -scores - bonus[chosen], kind="stable")

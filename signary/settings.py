@@ -2,6 +2,7 @@
 
 import os
 import re
+from importlib.util import find_spec
 from typing import Any
 
 import dj_database_url
@@ -23,7 +24,11 @@ ALLOWED_HOSTS = [
 PROXIES = int(os.environ.get("SIGNARY_PROXIES") or 0)
 if PROXIES:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
-    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_REDIRECT_EXEMPT = [r"^(health|ready)/$"]
+    SECURE_HSTS_SECONDS = 180 * 24 * 3600
+    # Whether a domain's other sites use HTTPS, now and for good, is not this site's to promise.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "signary",
@@ -51,7 +56,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "signary.middleware.limit_uploads",
+    "signary.middleware.Guard",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
@@ -75,6 +80,7 @@ TEMPLATES = [
 
 if os.environ.get("DATABASE_URL"):
     DATABASES = {"default": dj_database_url.config(conn_max_age=600, conn_health_checks=True)}
+    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
 else:
     DATABASES = {
         "default": {
@@ -103,6 +109,26 @@ LOCALE_PATHS = [ASSETS / "locale"]
 TIME_ZONE = "UTC"
 
 MEDIA_ROOT = DATA / "media"
+if BUCKET := os.environ.get("SIGNARY_S3_BUCKET"):
+    if not (os.environ.get("SIGNARY_SECRET_KEY") and os.environ.get("DATABASE_URL")):
+        raise SystemExit(
+            "Nodes that share a bucket also share SIGNARY_SECRET_KEY and DATABASE_URL: set both."
+        )
+    if not find_spec("boto3"):
+        raise SystemExit(
+            'S3 storage needs the extra: in Signary\'s folder, run .venv/bin/pip install ".[s3]"'
+        )
+    STORAGES = {
+        "default": {
+            "BACKEND": "signary.bucket.Bucket",
+            "OPTIONS": {
+                "bucket_name": BUCKET,
+                "endpoint_url": os.environ.get("SIGNARY_S3_URL") or None,
+                "max_memory_size": 1 << 22,
+            },
+        },
+        "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+    }
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
 # Files are served from where they lie, so there is no collectstatic step to forget.
@@ -118,13 +144,14 @@ CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],
         "media-src": ["'self'", "blob:"],
+        "object-src": ["'none'"],
         "base-uri": ["'none'"],
         "form-action": ["'self'"],
         "frame-ancestors": ["'none'"],
     }
 }
 
-SEARCH_RATE = os.environ.get("SIGNARY_SEARCH_RATE") or "600/min"
+SEARCH_RATE = os.environ.get("SIGNARY_SEARCH_RATE") or "1800/min"
 if not re.fullmatch(r"\d+/[smhd][a-z]*", SEARCH_RATE):
     raise SystemExit(f"SIGNARY_SEARCH_RATE is {SEARCH_RATE!r}: write it like 600/min.")
 
@@ -135,7 +162,9 @@ RATES = {
     "learn": "1200/min",
     "new": "300/hour",
     "contribute": "120/hour",
-    "sentence": "60/min",
+    "sentence": "120/min",
+    "login": "10/hour",
+    "logins": "100/hour",
 }
 
 LANGUAGE_MODEL: dict[str, Any] = {

@@ -8,13 +8,16 @@ from dictionary.workbench.urls import urlpatterns as dictionary_pages
 from learning.workbench import urlpatterns as learning_pages
 
 from . import live, views
+from .login import LimitedLogin
 
 admin.site.site_header = admin.site.site_title = _("Signary administration")
+admin.site.login_form = LimitedLogin
 admin.site.unregister(DBTaskResult)  # editors follow their jobs in the workbench
 
 urlpatterns = [
     path("", views.home, name="home"),
     path("about/", views.about, name="about"),
+    path("ready/", views.ready, name="ready"),
     path("health/", views.health, name="health"),
     path("d/<slug:slug>/", views.home, name="dictionary"),
     path("d/<slug:slug>/signs/<int:pk>/", views.entry, name="entry"),

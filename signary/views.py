@@ -1,5 +1,6 @@
 """The pages that bring the apps together."""
 
+from django.core.files.storage import default_storage
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -10,14 +11,14 @@ from dictionary.cards import cards_for, senses_of
 from dictionary.formats.files import plain_text
 from dictionary.forms.display import picker, shown_form
 from dictionary.forms.search import find_signs, forms_of
-from dictionary.models import Sign
+from dictionary.models import Dictionary, Sign
 from dictionary.pictures import players_for
 from dictionary.rate_limits import client_of, wait_for
-from dictionary.sign_search import similar_signs
+from dictionary.sign_search import recogniser_of, similar_signs
 from dictionary.tracker import tracker_files
 from dictionary.views import page_of_cards
 from dictionary.visit import visit_of
-from dictionary.word_search import MAX_QUERY
+from dictionary.word_search import MAX_QUERY, word_index_of
 from learning.contributions import CONSENT
 from learning.tallies import count_word, is_in_vain
 from recognition.form.transcription import TranscriptionError
@@ -97,3 +98,20 @@ def health(request: HttpRequest) -> HttpResponse:
     with connection.cursor() as cursor:
         cursor.execute("SELECT 1")
     return HttpResponse("ok", content_type="text/plain")
+
+
+@require_safe
+def ready(request: HttpRequest) -> HttpResponse:
+    """Whether to send this node visitors: it reaches the storage too, and its indexes are built."""
+    try:
+        default_storage.exists("ready")
+    except Exception:  # each storage has errors of its own
+        return HttpResponse("The storage does not answer.", content_type="text/plain", status=503)
+    prepare_indexes()
+    return HttpResponse("ready", content_type="text/plain")
+
+
+def prepare_indexes() -> None:
+    for dictionary in Dictionary.objects.published():
+        for index_of in (recogniser_of, word_index_of, forms_of):
+            index_of(dictionary)

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from django.conf import settings
@@ -19,7 +20,10 @@ LINGER_SECONDS = 2
 
 
 class WebServer(BaseApplication):
-    def __init__(self, listener: socket.socket, workers: int) -> None:
+    def __init__(
+        self, listener: socket.socket, workers: int, *, jobs: bool, certificate: Path | None
+    ) -> None:
+        self.jobs = jobs
         self.options = {
             "bind": f"fd://{listener.detach()}",
             "workers": workers,
@@ -31,6 +35,9 @@ class WebServer(BaseApplication):
             "graceful_timeout": 5,
             "loglevel": "warning",
             "control_socket_disable": True,
+            "certfile": certificate and str(certificate),
+            # Only SIGNARY_PROXIES says whose headers to believe. Gunicorn would believe loopback's.
+            "forwarded_allow_ips": "",
         }
         super().__init__()
 
@@ -42,7 +49,7 @@ class WebServer(BaseApplication):
         return get_internal_wsgi_application()
 
     def run(self) -> None:
-        WithJobWorker(self).run()
+        (WithJobWorker if self.jobs else Arbiter)(self).run()
 
 
 class WithJobWorker(Arbiter):

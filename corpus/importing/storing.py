@@ -25,7 +25,7 @@ def store(
     dictionary: Dictionary, part: Part, glosses: Glosses, taken: set[int], **fields: Any
 ) -> tuple[Recording, bool]:
     """`taken` are the recordings that this import has already written. Also returns whether it is new."""
-    Dictionary.objects.select_for_update().get(pk=dictionary.pk)
+    dictionary.lock()
     transcript = part.transcript
     name = transcript.name[:MAX_NAME]
     media = "|".join(sorted(without_suffix(each).casefold() for each in transcript.media))[:MAX_NAME]

@@ -75,7 +75,7 @@ def attach_videos(dictionary: Dictionary, wanted: dict[Path, list[Recording]], r
 
 @transaction.atomic
 def attach(dictionary: Dictionary, video: Video, recordings: list[Recording], report: Report) -> None:
-    Dictionary.objects.select_for_update().get(pk=dictionary.pk)
+    dictionary.lock()
     video = saved(video)
     if (
         Recording.objects.filter(pk__in=[each.pk for each in recordings])

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from ..editing.entries import LABEL_FIELDS, Entry, differences
 from ..editing.glosses import gloss_problem, tidy
 from ..formats.files import plain_text
-from ..models import Dictionary, Sign
+from ..models import Sign
 
 
 class InOneDictionary(forms.ModelForm[Any]):
@@ -95,7 +95,7 @@ class SignForm(InOneDictionary):
             }
         if dictionary := cleaned.get("dictionary"):
             # The page is saved in one transaction, so from here on nobody else can write.
-            Dictionary.objects.select_for_update().get(pk=dictionary.pk)
+            dictionary.lock()
             if dictionary.signs.filter(gloss=cleaned.get("gloss", "")).exclude(pk=sign.pk).exists():
                 self.add_error("gloss", _("This dictionary already has a sign with this gloss."))
             for name in LABEL_FIELDS:

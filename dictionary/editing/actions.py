@@ -31,7 +31,7 @@ def edit_each(
     """Returns how many changed."""
     changed = 0
     for dictionary in Dictionary.objects.filter(pk__in=signs.order_by().values("dictionary")):
-        dictionary.revise()
+        dictionary.lock()
         entries = entries_of(signs.filter(dictionary=dictionary))
         changes = [Change(pk, entry, edit(pk, entry)) for pk, entry in entries.items()]
         changes = [change for change in changes if change.before != change.after]
@@ -55,7 +55,7 @@ def delete(signs: QuerySet[Sign], editor: User | None, merged_into: Sign | None 
 
 @transaction.atomic
 def restore(sign: Sign, editor: User | None) -> None:
-    sign.dictionary.revise()
+    sign.dictionary.lock()
     check_free(sign, sign.gloss)
     deletion, before = sign.edits.first(), entry_of(sign)
     published = bool(deletion and deletion.before and deletion.before["published"])
@@ -67,7 +67,7 @@ def restore(sign: Sign, editor: User | None) -> None:
 def revert(edit: Edit, editor: User | None) -> None:
     """Put the sign back as it was before this edit."""
     sign = edit.sign
-    sign.dictionary.revise()
+    sign.dictionary.lock()
     now, then = entry_of(sign), Entry(**edit.before or edit.after)
     check_free(sign, then.gloss)
     glosses = Glosses(sign.dictionary)
@@ -89,7 +89,7 @@ def check_free(sign: Sign, gloss: str) -> None:
 def merge(kept: Sign, merged: Sign, editor: User | None) -> None:
     if kept == merged or kept.dictionary_id != merged.dictionary_id:
         raise EditError(_("Choose two signs of one dictionary."))
-    kept.dictionary.revise()
+    kept.dictionary.lock()
     before, old_senses = entry_of(kept), stored_senses([merged.pk])[merged.pk]
     after = combined(before, entry_of(merged))
     save_changes(kept.dictionary, [Change(kept.pk, before, after)], editor, _("Merged with %s") % merged)

@@ -33,7 +33,7 @@ def renamed(entry: Entry, gloss: str) -> Entry:
 def save_changes(dictionary: Dictionary, changes: list[Change], editor: User | None, comment: str) -> None:
     if not changes:
         return
-    dictionary.revise()
+    dictionary.lock()
     dictionary.add_languages(language for change in changes for language in change.after.languages)
     names = dict.fromkeys(name for change in changes for name in change.after.columns)
     Column.objects.bulk_create(
@@ -50,6 +50,7 @@ def save_changes(dictionary: Dictionary, changes: list[Change], editor: User | N
         for name in RELATION_FIELDS:
             save_relations(dictionary, name, [change for change in batch if change.touches(name)])
         record(batch, editor, comment)
+    dictionary.revise(change.sign for change in changes if change.sign)
 
 
 def record(changes: list[Change], editor: User | None, comment: str) -> None:

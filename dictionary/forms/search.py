@@ -32,6 +32,11 @@ def forms_of(dictionary: Dictionary) -> FormIndex:
     return form_index(dictionary.signs.published())
 
 
+@forms_of.mended_by
+def mend(dictionary: Dictionary, old: FormIndex, signs: set[int]) -> FormIndex:
+    return old.renewed(signs, form_index(dictionary.signs.published().filter(pk__in=signs)))
+
+
 def choices_in(parameters: Mapping[str, Any]) -> Form:
     choices = {name: parameters[name].strip().lower() for name in SLOTS if parameters.get(name, "").strip()}
     for name, value in choices.items():

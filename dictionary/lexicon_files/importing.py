@@ -48,8 +48,7 @@ def file_language(mapping: Mapping) -> str:
 def import_lexicon(
     dictionary: Dictionary, file: LexiconFile, choices: Choices, editor: User | None, report: Report
 ) -> None:
-    # Locked, not revised: a file that changes nothing must cost the workers nothing.
-    Dictionary.objects.select_for_update().get(pk=dictionary.pk)
+    dictionary.lock()
     changes = Plan(dictionary, file, choices, report).changes
     save_changes(dictionary, changes, editor, _("Imported from %s") % file.name)
     if file.vocabulary_name and not dictionary.vocabulary_name:

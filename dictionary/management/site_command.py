@@ -1,7 +1,8 @@
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, call_command
-from django.db import OperationalError
+from django.db import OperationalError, connection
+from django.db.migrations.executor import MigrationExecutor
 
 from dictionary.indexing import index_missing
 from dictionary.models import Dictionary
@@ -12,12 +13,23 @@ class SiteCommand(BaseCommand):
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
-            call_command("migrate", verbosity=0, interactive=False)
+            migrate()
         except OperationalError as error:
             raise CommandError(f"Cannot use the database: {str(error).splitlines()[0]}") from None
         for dictionary in Dictionary.objects.all():
             index_missing(dictionary)
         return super().execute(*args, **options)
+
+
+def migrate() -> None:
+    executor = MigrationExecutor(connection)
+    if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        return
+    # Nodes that start together take turns. The lock ends with the connection.
+    if connection.vendor == "postgresql":
+        connection.cursor().execute("SELECT pg_advisory_lock(hashtext('signary migrations'))")
+    call_command("migrate", verbosity=0, interactive=False)
+    connection.close()
 
 
 def dictionary_named(slug: str) -> Dictionary:

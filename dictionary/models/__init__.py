@@ -1,4 +1,4 @@
-from .dictionaries import Dictionary, Site, StarterState, TunedEncoder
+from .dictionaries import Dictionary, Revision, Site, StarterState, TunedEncoder
 from .history import Edit
 from .jobs import Job, Upload
 from .labels import Column, Region, Topic
@@ -18,6 +18,7 @@ __all__ = [
     "Reference",
     "Region",
     "Relation",
+    "Revision",
     "Sense",
     "Sign",
     "Site",

@@ -5,10 +5,11 @@ from typing import Any
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser, User
 from django.core.validators import RegexValidator
-from django.db import models
+from django.db import models, transaction
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+MOST_MENDED, KEPT_REVISIONS = 2000, 1000
 LANGUAGE_CODE = r"[a-z]{2,3}(?:-[a-z0-9]{2,8})?"
 
 
@@ -20,10 +21,6 @@ class DictionaryQuerySet(models.QuerySet["Dictionary"]):
         if not (user.is_active and user.is_staff):
             return self.none()
         return self.all() if user.is_superuser else self.filter(editors=user.pk)
-
-    def revise(self) -> None:
-        """Tell every worker that its cached indexes of these dictionaries are out of date."""
-        self.update(revision=uuid.uuid4())
 
 
 class Dictionary(models.Model):
@@ -97,10 +94,58 @@ class Dictionary(models.Model):
             self.written_languages = ", ".join(self.languages + new)
             self.save(update_fields=["written_languages", "revision"])
 
-    def revise(self) -> None:
-        """In a transaction this also locks the row, so that the dictionary's writers take turns."""
-        Dictionary.objects.filter(pk=self.pk).revise()
-        self.refresh_from_db(fields=["revision"])
+    def lock(self) -> None:
+        """Until the transaction ends, the dictionary's other writers wait. Its row is read anew."""
+        self.refresh_from_db(from_queryset=Dictionary.objects.select_for_update(no_key=True))
+
+    def revise(self, signs: Iterable[int] | None = None) -> None:
+        """Tell every worker that what it has cached is out of date: of these signs, or of all."""
+        self.revision = Revision.add(self.pk, signs)
+
+
+class Revision(models.Model):
+    """One of a dictionary's latest changes, by which a worker mends its caches instead of building them
+    anew.
+    """
+
+    dictionary = models.ForeignKey(Dictionary, models.CASCADE, related_name="+")
+    before = models.UUIDField()
+    after = models.UUIDField()
+    signs = models.JSONField(null=True)  # None where anything may have changed
+
+    def __str__(self) -> str:
+        return str(self.after)
+
+    @classmethod
+    @transaction.atomic
+    def add(cls, dictionary: int, signs: Iterable[int] | None) -> uuid.UUID:
+        row, after = Dictionary.objects.filter(pk=dictionary), uuid.uuid4()
+        before = row.select_for_update(no_key=True).values_list("revision", flat=True).get()
+        row.update(revision=after)
+        changed = None if signs is None else sorted(set(signs))
+        added = cls.objects.create(
+            dictionary_id=dictionary,
+            before=before,
+            after=after,
+            signs=None if len(changed or ()) > MOST_MENDED else changed,
+        )
+        if added.pk % KEPT_REVISIONS == 0:
+            cls.objects.filter(pk__lt=added.pk - KEPT_REVISIONS).delete()
+        return after
+
+    @classmethod
+    def changed_since(cls, revision: uuid.UUID, dictionary: Dictionary) -> set[int] | None:
+        """The signs that differ between that revision and the dictionary's, if that is known."""
+        log = cls.objects.filter(dictionary=dictionary).order_by("pk")
+        changed: set[int] = set()
+        for before, after, signs in log.filter(
+            pk__gte=log.filter(before=revision).values("pk")[:1]
+        ).values_list("before", "after", "signs"):
+            if before != revision or signs is None or len(changed := changed.union(signs)) > MOST_MENDED:
+                break
+            if (revision := after) == dictionary.revision:
+                return changed
+        return None
 
 
 class TunedEncoder(models.Model):

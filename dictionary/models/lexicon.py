@@ -31,7 +31,7 @@ class LivingSigns(models.Manager["Sign"]):
 
 
 class Sign(Revised):
-    dictionary_path = "dictionary"
+    dictionary_path, sign_path = "dictionary", "pk"
 
     dictionary = models.ForeignKey(
         Dictionary, models.CASCADE, related_name="signs", verbose_name=_("dictionary")
@@ -123,7 +123,7 @@ class DeletedSign(Sign):
 class Sense(Revised):
     """One meaning of a sign."""
 
-    dictionary_path = "sign__dictionary"
+    dictionary_path, sign_path = "sign__dictionary", "sign"
 
     sign = models.ForeignKey(Sign, models.CASCADE, related_name="senses")
     position = models.PositiveSmallIntegerField(_("order"), default=1)
@@ -138,7 +138,7 @@ class Sense(Revised):
 
 
 class Translation(Revised):
-    dictionary_path = "sense__sign__dictionary"
+    dictionary_path, sign_path = "sense__sign__dictionary", "sense__sign"
 
     sense = models.ForeignKey(Sense, models.CASCADE, related_name="translations")
     language = models.CharField(_("language"), max_length=12)

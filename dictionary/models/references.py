@@ -31,7 +31,7 @@ class ReferenceQuerySet(RevisedQuerySet["Reference"]):
 class Reference(Revised):
     """One production of a sign or, if computed, the average of several."""
 
-    dictionary_path = "sign__dictionary"
+    dictionary_path, sign_path = "sign__dictionary", "sign"
 
     sign = models.ForeignKey(
         Sign, models.CASCADE, related_name="references", db_index=False, verbose_name=_("sign")

@@ -32,12 +32,14 @@ class Adder:
     ) -> None:
         self.dictionary, self.editor, self.report, self.draft = dictionary, editor, report, draft
         self.glosses, self.withdrawn = Glosses(dictionary), Withdrawn(dictionary)
-        self.references = Reference.objects.filter(sign__dictionary=dictionary)
-        self.stored: set[tuple[int | None, str]] = set(self.references.values_list("sign", "key"))
+        self.stored: set[tuple[int | None, str]] = set()
         for label in (NEW_SIGNS, NEW_REFERENCES, ALREADY_THERE):
             report.count(label, 0)
 
     def add(self, sources: list[Source]) -> None:
+        signs = {self.glosses.find(source.gloss) or 0 for source in sources}
+        among = signs if len(signs) <= BATCH else self.dictionary.signs.all()
+        self.stored.update(Reference.objects.filter(sign__in=among).order_by().values_list("sign", "key"))
         with tempfile.TemporaryDirectory() as scratch:
             work = partial(produce, scratch=Path(scratch))
             fresh = self.unknown(self.report.through(sources, len(sources), _("Reading files")))
@@ -91,8 +93,7 @@ class Adder:
     @transaction.atomic
     def insert(self, wanted: list[tuple[str, Production, Video | None]]) -> None:
         # Locked, its encoder cannot change before these vectors are in.
-        self.dictionary.revise()
-        self.dictionary.refresh_from_db()
+        self.dictionary.lock()
         glosses = [production.source.gloss for _key, production, _video in wanted]
         self.report.count(NEW_SIGNS, self.glosses.create_unknown(glosses, self.editor, draft=self.draft))
         added = []
@@ -105,6 +106,7 @@ class Adder:
                 self.stored.add((sign, key))
         Reference.objects.bulk_create(reference for reference, _tracked in added)
         store_tracked(self.dictionary, {each.pk: tracked for each, tracked in added if tracked})
+        self.dictionary.revise(reference.sign_id for reference, _tracked in added)
         self.report.count(NEW_REFERENCES, len(added))
 
 

@@ -28,8 +28,7 @@ def untracked(dictionary: Dictionary) -> ReferenceQuerySet:
 @transaction.atomic
 def give_landmarks(dictionary: Dictionary, reference: int, tracked: Tracked | None) -> None:
     """Without landmarks the video stays, as one that was tracked poorly."""
-    dictionary.revise()
-    dictionary.refresh_from_db()
+    dictionary.lock()
     fields = tracked.fields if tracked else {"tracking": 0}
     if untracked(dictionary).filter(pk=reference).update(**fields) and tracked:
         store_tracked(dictionary, {reference: tracked})

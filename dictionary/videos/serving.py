@@ -4,7 +4,6 @@ import mimetypes
 import re
 from collections.abc import Iterator
 from pathlib import PurePath
-from typing import IO
 
 from django.db.models.fields.files import FieldFile
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
@@ -64,12 +63,15 @@ def file_response(request: HttpRequest, stored: FieldFile, download: str = "") -
             "application/octet-stream",
             str(content_disposition_header(True, download)),
         )
-    content = () if request.method == "HEAD" else chunks(stored.storage.open(str(stored)), start, stop)
+    content = () if request.method == "HEAD" else chunks(stored, start, stop)
     return StreamingHttpResponse(content, kind, 206 if "Content-Range" in headers else 200, headers=headers)
 
 
-def chunks(file: IO[bytes], start: int, stop: int) -> Iterator[bytes]:
+def chunks(stored: FieldFile, start: int, stop: int) -> Iterator[bytes]:
+    if open_range := getattr(stored.storage, "open_range", None):
+        file = open_range(str(stored), start, stop)
+    else:
+        (file := stored.storage.open(str(stored))).seek(start)
     with file:
-        file.seek(start)
         for place in range(start, stop, CHUNK):
             yield file.read(min(CHUNK, stop - place))

@@ -81,6 +81,11 @@ def with_drafts(dictionary: Dictionary) -> FormIndex:
     return form_index(dictionary.signs.all())
 
 
+@with_drafts.mended_by
+def mend(dictionary: Dictionary, old: FormIndex, signs: set[int]) -> FormIndex:
+    return old.renewed(signs, form_index(dictionary.signs.filter(pk__in=signs)))
+
+
 @editors_page
 def minimal_pairs(request: HttpRequest, dictionary: Dictionary) -> HttpResponse:
     names = {

@@ -14,7 +14,7 @@ from dictionary.api.views import InDictionary
 from dictionary.cards import Found, cards_for
 from dictionary.editing.glosses import gloss_problem, tidy
 from dictionary.formats.files import plain_text
-from dictionary.lexicon_cache import lexicon_of
+from dictionary.lexicon_cache import headwords_of
 from dictionary.models import Dictionary
 from dictionary.rate_limits import RateLimit
 from dictionary.tracker import tracker_files
@@ -77,7 +77,7 @@ class Gifts(InDictionary):
     def take(self, dictionary: Dictionary, kind: str, number: int, *, with_video: bool) -> Take:
         fields, files = self.request.POST, self.request.FILES
         sign, word = fields.get(f"sign-{number}", "")[:18], tidy(plain_text(fields.get(f"word-{number}", "")))
-        is_known = sign.isdecimal() and int(sign) in lexicon_of(dictionary).headwords
+        is_known = sign.isdecimal() and int(sign) in headwords_of(dictionary)
         if f"clip-{number}" not in files or (
             gloss_problem(word) if kind == Contribution.Kind.MISSING else not is_known
         ):

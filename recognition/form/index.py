@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from copy import copy
 
 import numpy as np
 
@@ -51,6 +52,20 @@ class FormIndex:
             place, codes = self.signs.searchsorted(sign), codes_of(form)
             self.curated[place] = codes != UNKNOWN
             np.copyto(self.codes[place], codes, where=codes != UNKNOWN)
+
+    def renewed(self, signs: set[int], new: "FormIndex") -> "FormIndex":
+        """With whatever `new` has in place of these signs."""
+        index, kept = copy(self), ~np.isin(self.signs, list(signs))
+        places = self.signs[kept].searchsorted(new.signs)
+        for name in ("signs", "codes", "curated", "has_variants"):
+            setattr(index, name, np.insert(getattr(self, name)[kept], places, getattr(new, name), 0))
+        rows = kept[self.owners]
+        index.variants = np.concatenate([self.variants[rows], new.variants])
+        index.shares = np.concatenate([self.shares[rows], new.shares])
+        index.owners = index.signs.searchsorted(
+            np.concatenate([self.signs[self.owners[rows]], new.signs[new.owners]])
+        )
+        return index
 
     def form(self, sign: int) -> tuple[Form, set[str]]:
         """Its form, and the slots in it that are computed."""

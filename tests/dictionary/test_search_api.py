@@ -2,11 +2,11 @@ import json
 
 import numpy as np
 import pytest
+from django.conf import settings
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from dictionary.api.views import SearchThrottle
 from dictionary.models import Dictionary, Translation
 from recognition.clip import MAX_BYTES, write_clip
 
@@ -45,7 +45,8 @@ def test_changes_show_in_the_next_search(client, demo):
 
 def test_empty_dictionary_has_no_match(client, db):
     Dictionary.objects.create(slug="demo", name="Demo")
-    assert search(client, made_clip()).json() == {"match": False, "results": []}
+    answer = search(client, made_clip()).json()
+    assert (answer["match"], answer["results"]) == (False, [])
 
 
 def handless():
@@ -73,7 +74,7 @@ def test_bad_clip_is_refused_with_its_cause(client, demo, url, body, status, cod
 
 
 def test_rate_limit_cannot_be_dodged_with_a_header(client, demo, monkeypatch):
-    monkeypatch.setattr(SearchThrottle, "THROTTLE_RATES", {"search": "2/min"})
+    monkeypatch.setitem(settings.RATES, "search", "2/min")
     body = write_clip(made_clip())
     statuses = [
         client.post(

@@ -9,14 +9,11 @@ from django.contrib.auth.models import User
 from django.core.management import CommandError
 from django.db import connections
 
-from dictionary.forms.search import forms_of
 from dictionary.management.site_command import SiteCommand
-from dictionary.models import Dictionary
-from dictionary.sign_search import recogniser_of
 from dictionary.starter.installing import install_starter
 from dictionary.tracker import tracker_files
-from dictionary.word_search import word_index_of
 from signary.data_folder import INSTALLED
+from signary.views import prepare_indexes
 from signary.web_server import WebServer
 
 
@@ -27,26 +24,40 @@ class Command(SiteCommand):
         parser.add_argument("--port", type=int, default=os.environ.get("PORT") or 8000)
         parser.add_argument("--host", default="127.0.0.1", help="the address to listen on")
         parser.add_argument("--workers", type=int, default=min(os.cpu_count() or 1, 4))
+        parser.add_argument(
+            "--lan",
+            action="store_true",
+            help="serve HTTPS to the local network, with a certificate of its own",
+        )
+        parser.add_argument("--no-jobs", action="store_true", help="leave jobs to `work` on another machine")
 
-    def handle(self, *, host: str, port: int, workers: int, **options: Any) -> None:
+    def handle(self, *, host: str, port: int, workers: int, lan: bool, no_jobs: bool, **options: Any) -> None:
         if tracker_files() is None:
             raise CommandError("The hand tracker is not installed: run `make run`.")
-        listener = listen(host, port)
+        listener = listen("0.0.0.0" if lan else host, port)
         install_starter()
         # Built before the workers fork, so that no visitor waits for them and their memory is shared.
-        for dictionary in Dictionary.objects.published():
-            recogniser_of(dictionary)
-            word_index_of(dictionary)
-            forms_of(dictionary)
-        address = f"[{host}]" if ":" in host else host
-        settings.ALLOWED_HOSTS.append(address)
-        self.stdout.write(f"Signary is at http://{address}:{listener.getsockname()[1]}")
+        prepare_indexes()
+        addresses, certificate = (
+            [f"[{host}]" if ":" in host else host],
+            settings.DATA / "lan.pem" if lan else None,
+        )
+        if certificate:
+            from signary.local_https import certificate_for, own_addresses  # 15 MB that no other site needs
+
+            fingerprint = certificate_for(addresses := own_addresses(), certificate)
+            settings.SESSION_COOKIE_SECURE = settings.CSRF_COOKIE_SECURE = True
+        settings.ALLOWED_HOSTS += addresses
+        for address in addresses:
+            self.stdout.write(f"Signary is at http{'s' * lan}://{address}:{listener.getsockname()[1]}")
+        if certificate:
+            self.stdout.write(f"Each device warns once of its certificate, whose SHA-256 is {fingerprint}")
         self.stdout.write(f"Its data is in {settings.DATA}")
         if not User.objects.filter(is_superuser=True).exists():
             self.stdout.write(f"To edit it at /admin/, create an account: {own_command()} createsuperuser")
         self.stdout.flush()
         connections.close_all()
-        WebServer(listener, max(workers, 1)).run()
+        WebServer(listener, max(workers, 1), jobs=not no_jobs, certificate=certificate).run()
 
 
 def listen(host: str, port: int) -> socket.socket:

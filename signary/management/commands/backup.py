@@ -1,0 +1,43 @@
+import os
+import tempfile
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
+
+from signary.backups import back_up
+
+
+class Command(BaseCommand):
+    help = "Write the database and the media to one zip. The site can go on serving."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", metavar="FILE.zip", type=Path)
+
+    def handle(self, *, file: Path, **options: Any) -> None:
+        try:
+            executor = MigrationExecutor(connection)
+            if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+                raise CommandError(
+                    "This database is empty, or from an earlier release. Check SIGNARY_DATA, or run "
+                    "`migrate`."
+                )
+            # Renamed at the end, so that a failure never replaces a good backup.
+            with tempfile.TemporaryDirectory(dir=file.parent) as folder:
+                draft = Path(folder, "backup")
+                draft.touch(0o600)
+                with draft.open("wb") as content:
+                    rows, files, gone = back_up(content)
+                    content.flush()
+                    os.fsync(content.fileno())
+                draft.replace(file)
+        except (OSError, DatabaseError) as error:
+            raise CommandError(f"No backup was made: {error}") from None
+        self.stdout.write(f"Wrote {file}: {rows} rows and {files} files.")
+        if gone:
+            raise CommandError(
+                f"{len(gone)} files were missing, or deleted meanwhile, such as {gone[0]}. Back up again."
+            )
