@@ -1,14 +1,14 @@
 """A clip: the landmarks of a few seconds of signing, as the tracker saw them."""
 
 import json
+import re
 from dataclasses import dataclass
-from itertools import chain
 from math import nan
 from pathlib import Path
-from typing import Any
+from typing import Annotated
 
+import msgspec
 import numpy as np
-import orjson
 
 from .landmarks import CLIP_PARTS, CLIP_POINTS, FULL_POSE_POINTS, HAND_POINTS, POSE_POINTS, Floats
 
@@ -19,8 +19,31 @@ MAX_SIDE = 16_384
 # Holistic guesses points outside the picture, but never this many pictures away.
 MAX_COORDINATE = 50
 
-NUMBERS = {int, float}
-MISSING_POINT = [nan, nan, nan]
+Side = Annotated[float, msgspec.Meta(ge=1, le=MAX_SIDE)]
+
+
+class Point(msgspec.Struct, array_like=True, forbid_unknown_fields=True, gc=False):
+    x: float
+    y: float
+    z: float = nan
+
+
+class Frame(msgspec.Struct, gc=False):
+    t: float
+    pose: list[Point | None] | None = None
+    left_hand: list[Point | None] | None = None
+    right_hand: list[Point | None] | None = None
+
+
+class Document(msgspec.Struct):
+    width: Side
+    height: Side
+    frames: list[Frame]
+
+
+MISSING_POINT = Point(nan, nan)
+# A point in MessagePack: an array's mark, then each number after a mark of its own.
+PACKED_POINT = np.dtype([("mark", "u1"), ("axes", [("mark", "u1"), ("value", ">f8")], 3)])
 
 
 class ClipError(ValueError):
@@ -47,8 +70,10 @@ def parse_clip(body: bytes) -> Clip:
     """A clip from a request, which JSON's standard makes UTF-8."""
     check_size(len(body))
     try:
-        return clip_of(orjson.loads(body))
-    except orjson.JSONDecodeError as error:
+        return clip_of(msgspec.json.decode(body, type=Document))
+    except msgspec.ValidationError as error:
+        raise malformed(cause_of(error)) from None
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise malformed(f"The clip is not valid JSON: {error}.") from None
 
 
@@ -57,7 +82,9 @@ def read_clip(path: Path) -> Clip:
     check_size(path.stat().st_size)
     try:
         # Python writes a missing number as NaN, which JSON's standard lacks.
-        document = json.loads(path.read_bytes(), parse_int=float)
+        document = msgspec.convert(json.loads(path.read_bytes(), parse_int=float), Document)
+    except msgspec.ValidationError as error:
+        raise malformed(cause_of(error)) from None
     except (ValueError, RecursionError) as error:
         raise malformed(f"The clip is not valid JSON: {error}.") from None
     return clip_of(document)
@@ -68,18 +95,19 @@ def check_size(size: int) -> None:
         raise ClipError("too_large", f"The clip is larger than {MAX_BYTES // 1_000_000} MB.")
 
 
-def clip_of(document: object) -> Clip:
-    if not isinstance(document, dict):
-        raise malformed("A clip is an object with width, height and frames.")
-    width, height = picture_side(document, "width"), picture_side(document, "height")
-    frames = frames_of(document)
+def clip_of(document: Document) -> Clip:
+    frames = document.frames
+    if not frames:
+        raise ClipError("empty", "The clip has no frames.")
+    if len(frames) > MAX_FRAMES:
+        raise ClipError("too_large", f"The clip has more than {MAX_FRAMES} frames.")
     seconds = seconds_of(frames)
     points = np.full((len(frames), CLIP_POINTS, 3), np.nan, np.float32)
     for part, place in CLIP_PARTS.items():
-        found = [number for number, frame in enumerate(frames) if frame.get(part) is not None]
-        if found:
-            points[found, place] = part_points(part, [frames[number][part] for number in found])
-    return Clip(width, height, seconds, points, frames[0]["t"])
+        lists = [getattr(frame, part) for frame in frames]
+        if found := [number for number, each in enumerate(lists) if each is not None]:
+            points[found, place] = part_points(part, [lists[number] for number in found])
+    return Clip(document.width, document.height, seconds, points, frames[0].t)
 
 
 def clip_from_array(width: float, height: float, fps: float, points: Floats) -> Clip:
@@ -107,37 +135,30 @@ def write_clip(clip: Clip) -> bytes:
         | {part: written(frame[place]) for part, place in CLIP_PARTS.items()}
         for second, frame in zip(clip.seconds, clip.points, strict=True)
     ]
-    return orjson.dumps({"width": clip.width, "height": clip.height, "frames": frames})
+    return msgspec.json.encode({"width": float(clip.width), "height": float(clip.height), "frames": frames})
 
 
 def malformed(message: str) -> ClipError:
     return ClipError("malformed", message)
 
 
-def picture_side(document: dict[str, Any], name: str) -> float:
-    side = document.get(name, "")
-    if type(side) not in NUMBERS or not 1 <= side <= MAX_SIDE:
-        raise malformed(f"{name} must be a number of pixels from 1 to {MAX_SIDE}.")
-    return side
+def cause_of(error: msgspec.ValidationError) -> str:
+    """The rule that was broken, found by the place that msgspec names."""
+    text = str(error)
+    if found := re.search(r"`\$\.frames\[\d+]\.(pose|\w+_hand)(\[?)", text):
+        part, in_point = found.groups()
+        if in_point:
+            return f"A point of {part} must be null, [x, y] or [x, y, z], in numbers."
+        return f"{part} must be null or a list of points."
+    if found := re.search(r"`\$\.frames\[(\d+)", text):
+        return f"Frame {found[1]} must be an object with a time t in milliseconds."
+    if found := re.search(r"(width|height)`", text):
+        return f"{found[1]} must be a number of pixels from 1 to {MAX_SIDE}."
+    return "A clip is an object with width, height and a list of frames."
 
 
-def frames_of(document: dict[str, Any]) -> list[dict[str, Any]]:
-    frames = document.get("frames")
-    if not isinstance(frames, list):
-        raise malformed("frames must be a list.")
-    if not frames:
-        raise ClipError("empty", "The clip has no frames.")
-    if len(frames) > MAX_FRAMES:
-        raise ClipError("too_large", f"The clip has more than {MAX_FRAMES} frames.")
-    for number, frame in enumerate(frames):
-        if not isinstance(frame, dict) or type(frame.get("t")) not in NUMBERS:
-            raise malformed(f"Frame {number} must be an object with a time t in milliseconds.")
-    return frames
-
-
-def seconds_of(frames: list[dict[str, Any]]) -> Floats:
-    start = frames[0]["t"]
-    elapsed = [frame["t"] - start for frame in frames]
+def seconds_of(frames: list[Frame]) -> Floats:
+    elapsed = [frame.t - frames[0].t for frame in frames]
     if max(elapsed) > MAX_SECONDS * 1000:
         raise ClipError("too_large", f"The clip is longer than {MAX_SECONDS} seconds.")
     seconds = (np.array(elapsed, float).clip(-1) / 1000).astype(np.float32)
@@ -147,29 +168,17 @@ def seconds_of(frames: list[dict[str, Any]]) -> Floats:
     return seconds
 
 
-def part_points(part: str, lists: list[Any]) -> Floats:
+def part_points(part: str, lists: list[list[Point | None]]) -> Floats:
     """One part's points in the frames that have it: (frames, points, 3)."""
     count = POSE_POINTS if part == "pose" else HAND_POINTS
     counts = {count, FULL_POSE_POINTS} if part == "pose" else {count}
-    if set(map(type, lists)) != {list} or not set(map(len, lists)) <= counts:
+    if not set(map(len, lists)) <= counts:
         allowed = " or ".join(map(str, sorted(counts)))
         raise malformed(f"{part} must be null or a list of {allowed} points.")
-    points = list(chain.from_iterable(frame[:count] for frame in lists))
-    bad_point = malformed(f"A point of {part} must be null, [x, y] or [x, y, z], in numbers.")
-    kinds = set(map(type, points))
-    if not kinds <= {list, type(None)}:
-        raise bad_point
-    if kinds != {list}:
-        points = [MISSING_POINT if point is None else point for point in points]
-    lengths = set(map(len, points))
-    if not lengths <= {2, 3}:
-        raise bad_point
-    if lengths != {3}:
-        points = [[*point, nan][:3] for point in points]
-    numbers = list(chain.from_iterable(points))
-    if not set(map(type, numbers)) <= NUMBERS:
-        raise bad_point
-    values = np.fromiter(numbers, float, len(numbers)).reshape(len(lists), count, 3)
+    points = [point or MISSING_POINT for frame in lists for point in frame[:count]]
+    # Packing moves the numbers in C. Reading them one by one would take longer than the network does.
+    packed = msgspec.msgpack.encode(points)[-len(points) * PACKED_POINT.itemsize :]
+    values = np.frombuffer(packed, PACKED_POINT)["axes"]["value"].astype(float).reshape(len(lists), count, 3)
     if (np.abs(values) > MAX_COORDINATE).any():
         raise malformed(f"Points of {part} must be fractions of the picture's size, not pixels.")
     values[np.isnan(values[..., 0] + values[..., 1])] = np.nan

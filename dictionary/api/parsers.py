@@ -1,7 +1,7 @@
 from collections.abc import Mapping
 from typing import IO, Any
 
-import orjson
+import msgspec
 from rest_framework.exceptions import ParseError
 from rest_framework.parsers import BaseParser
 
@@ -30,6 +30,6 @@ class SmallJSONParser(BaseParser):
         if len(body := stream.read(self.limit + 1)) > self.limit:
             raise ClipError("too_large", f"The request is larger than {self.limit} bytes.")
         try:
-            return orjson.loads(body)
-        except orjson.JSONDecodeError as error:
+            return msgspec.json.decode(body)
+        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
             raise ParseError(f"The request is not valid JSON: {error}.") from None
