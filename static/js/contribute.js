@@ -10,11 +10,11 @@ const capture = new Capture(part("capture"), add, { records: true });
 
 function ask(sign) {
   wanted.value = sign;
-  for (const picture of form.querySelectorAll(".wanted")) picture.hidden = picture.dataset.sign !== sign;
+  for (const picture of document.querySelectorAll(".wanted")) picture.hidden = picture.dataset.sign !== sign;
 }
 
 function add(clip, video) {
-  if (takes.size >= form.dataset.most || !wanted.value || form.querySelector("fieldset").hidden) return;
+  if (takes.size >= form.dataset.most || !wanted.value) return;
   const row = part("take").content.firstElementChild.cloneNode(true);
   row.querySelector("strong").textContent = wanted.selectedOptions[0].text;
   row.querySelector("video").src = URL.createObjectURL(video);
@@ -33,12 +33,11 @@ function changed() {
   part("agreement").hidden = takes.size === 0;
 }
 
-form.addEventListener("change", ({ target }) => {
-  if (target === wanted) ask(wanted.value);
-  if (target.name === "what") changed();
-});
+wanted.addEventListener("change", () => ask(wanted.value));
+form.addEventListener("change", ({ target }) => target.name === "what" && changed());
 // Reaching for the mouse to review or to agree must not become a take.
-for (const id of ["takes", "agreement"]) part(id).addEventListener("focusin", () => capture.stop());
+// Not on focus: stopping moves the page, and the click that gave the focus would miss.
+for (const event of ["click", "keyup", "play"]) form.addEventListener(event, () => capture.stop(), true);
 
 part("takes").addEventListener("click", ({ target }) => {
   const row = target.closest("[data-redo], [data-delete]")?.parentElement;
@@ -54,7 +53,8 @@ part("takes").addEventListener("click", ({ target }) => {
 
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
-  capture.stop();
-  if (await give(form, "recorded", [...takes.values()])) takes.clear();
+  if (!(await give(form, "recorded", [...takes.values()]))) return;
+  takes.clear();
+  part("request").hidden = capture.root.hidden = true;
 });
 addEventListener("beforeunload", (event) => takes.size && event.preventDefault());

@@ -14,7 +14,7 @@ export class Ghost {
   constructor(root, sign, settings) {
     Object.assign(this, { root, sign, settings, video: root.querySelector("video") });
     this.canvas = Object.assign(document.createElement("canvas"), { className: "ghost", ariaHidden: true });
-    this.video.after(this.canvas);
+    root.querySelector("canvas").after(this.canvas);
     requestAnimationFrame((now) => this.#draw(now));
   }
 

@@ -14,7 +14,8 @@ export async function give(form, kind, takes) {
   });
   const fields = form.querySelector("fieldset");
   let problem;
-  fields.disabled = true;
+  const [busy, focused] = [form.querySelector(".sending"), document.activeElement];
+  [fields.disabled, busy.hidden] = [true, false];
   try {
     const response = await post(form.action, body, ["throttled", "too_large"], PATIENCE_MS);
     const thanks = form.querySelector(".thanks");
@@ -24,7 +25,8 @@ export async function give(form, kind, takes) {
   } catch (error) {
     problem = error.code;
   }
-  fields.disabled = false;
+  [fields.disabled, busy.hidden] = [false, true];
+  if (problem) focused.focus();
   for (const each of form.querySelectorAll("[data-problem]")) each.hidden = each.dataset.problem !== problem;
   return !problem;
 }

@@ -60,13 +60,12 @@ part("asking").addEventListener("reset", () => {
 part("asking").addEventListener("submit", async (event) => {
   event.preventDefault();
   const request = { signs: words.signs, question: event.submitter.value === "question" };
+  // A hand on its way back from the button would add a word, and take the sentence away.
+  capture.stop();
   asked = request;
   event.target.ariaBusy = true;
-  const plain = {
-    method: "words",
-    examples: [],
-    sentence: [...part("words").querySelectorAll("summary")].map((each) => each.textContent).join(" "),
-  };
+  const inOrder = [...part("words").querySelectorAll("summary")].map((each) => each.textContent).join(" ");
+  const plain = { method: "words", examples: [], sentence: inOrder + (request.question ? "?" : "") };
   const answer = await post(urls.sentence, request, [], SENTENCE_PATIENCE_MS).then(
     (each) => each.json(),
     () => plain,

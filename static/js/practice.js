@@ -12,6 +12,8 @@ const capture = new Capture(part("capture"), judge, { onFrame: (frame) => ghost?
 
 async function judge(clip) {
   const verdict = part("verdict");
+  // In a quiz, reaching for Next must not undo a right answer.
+  if (!ghost && verdict.querySelector("[data-passed=true]")) return;
   verdict.innerHTML = await (await postClip(verdict.dataset.url, clip)).text();
   applyPause();
   part("announcement").textContent = verdict.querySelector("[data-summary]").textContent;
@@ -30,8 +32,9 @@ document.addEventListener("click", async (event) => {
   if (!link) return;
   event.preventDefault();
   const page = await fetch(link.href).then((response) => response.text(), String);
-  const question = new DOMParser().parseFromString(page, "text/html").getElementById("question");
-  if (!question) return location.assign(link.href);
-  part("question").replaceWith(question);
-  question.querySelector("h1").focus({ preventScroll: true });
+  const next = new DOMParser().parseFromString(page, "text/html");
+  if (!next.getElementById("task")) return location.assign(link.href);
+  for (const id of ["task", "answer"]) part(id).replaceWith(next.getElementById(id));
+  applyPause();
+  part("task").querySelector("h1").focus();
 });
