@@ -2,7 +2,7 @@ FROM python:3.11-slim-bookworm AS build
 RUN apt-get update && apt-get install -y --no-install-recommends npm
 COPY . /source
 RUN python -m venv /opt/signary \
- && /opt/signary/bin/pip install --no-cache-dir --constraint /source/requirements/serve.txt /source
+ && /opt/signary/bin/pip install --no-cache-dir --constraint /source/requirements/serve.txt "/source[s3]"
 
 FROM python:3.11-slim-bookworm
 COPY --from=build /opt/signary /opt/signary

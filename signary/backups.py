@@ -5,6 +5,7 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
+from pathlib import PurePosixPath
 from typing import IO, Any
 
 import msgspec
@@ -27,6 +28,21 @@ TEXT_TYPES = (models.UUIDField, models.DateField)  # stored as text, which `to_p
 
 class BackupError(ValueError):
     pass
+
+
+class Table(msgspec.Struct):
+    columns: list[str]
+    rows: int
+    batch: int
+
+    def members(self, label: str) -> list[str]:
+        return [f"tables/{label}/{start}" for start in range(0, self.rows, self.batch)]
+
+
+class Manifest(msgspec.Struct):
+    format: int
+    migrations: set[tuple[str, str]]
+    tables: dict[str, Table]
 
 
 def tables_of(registry: Apps) -> list[type[models.Model]]:
@@ -60,7 +76,7 @@ def back_up(file: IO[bytes]) -> tuple[int, int, list[str]]:
     with zipfile.ZipFile(file, "w") as archive:
         with snapshot():
             tables = {model._meta.label: write_table(archive, model, media) for model in tables_of(apps)}
-            migrations = sorted(MigrationExecutor(connection).loader.applied_migrations)
+            migrations = set(MigrationExecutor(connection).loader.applied_migrations)
         # Files never change, so they can be copied afterwards.
         gone = []
         for name in sorted(media):
@@ -71,13 +87,11 @@ def back_up(file: IO[bytes]) -> tuple[int, int, list[str]]:
                 continue
             with stored, archive.open(f"media/{name}", "w", force_zip64=True) as member:
                 shutil.copyfileobj(stored, member)
-        archive.writestr(
-            MANIFEST, msgspec.json.encode({"format": FORMAT, "migrations": migrations, "tables": tables})
-        )
-    return sum(table["rows"] for table in tables.values()), len(media) - len(gone), gone
+        archive.writestr(MANIFEST, msgspec.json.encode(Manifest(FORMAT, migrations, tables)))
+    return sum(table.rows for table in tables.values()), len(media) - len(gone), gone
 
 
-def write_table(archive: zipfile.ZipFile, model: type[models.Model], media: set[str]) -> dict[str, Any]:
+def write_table(archive: zipfile.ZipFile, model: type[models.Model], media: set[str]) -> Table:
     fields = model._meta.concrete_fields
     columns = [field.attname for field in fields]
     rows, count = model._base_manager.order_by("pk").values_list(*columns).iterator(BATCH), 0
@@ -93,7 +107,7 @@ def write_table(archive: zipfile.ZipFile, model: type[models.Model], media: set[
             if row[place]
         )
         count += len(batch)
-    return {"columns": columns, "rows": count, "batch": BATCH}
+    return Table(columns, count, BATCH)
 
 
 def restore(file: IO[bytes]) -> None:
@@ -101,10 +115,11 @@ def restore(file: IO[bytes]) -> None:
     afterwards.
     """
     with zipfile.ZipFile(file) as archive:
-        manifest = msgspec.json.decode(archive.read(MANIFEST))
-        executor, migrations = MigrationExecutor(connection), {tuple(each) for each in manifest["migrations"]}
-        if manifest["format"] > FORMAT or not migrations <= executor.loader.graph.nodes.keys():
+        manifest = msgspec.json.decode(archive.read(MANIFEST), type=Manifest)
+        executor, migrations = MigrationExecutor(connection), manifest.migrations
+        if manifest.format > FORMAT or not migrations <= executor.loader.graph.nodes.keys():
             raise BackupError("This backup is from a later release. Upgrade Signary first.")
+        check_whole(archive, manifest)
         if is_in_use() or not executor.loader.applied_migrations.keys() <= migrations:
             raise BackupError(
                 "This site is already in use. Restore into a new data folder or an empty database."
@@ -119,10 +134,21 @@ def restore(file: IO[bytes]) -> None:
             for model in tables:
                 cursor.execute(f"DELETE FROM {connection.ops.quote_name(model._meta.db_table)}")
             for model in tables:
-                restore_table(archive, model, manifest["tables"][model._meta.label])
+                restore_table(archive, model, manifest.tables[model._meta.label])
             for statement in connection.ops.sequence_reset_sql(no_style(), tables):
                 cursor.execute(statement)
     call_command("migrate", verbosity=0, interactive=False)
+
+
+def check_whole(archive: zipfile.ZipFile, manifest: Manifest) -> None:
+    for label, table in manifest.tables.items():
+        for member in table.members(label):
+            archive.getinfo(member)
+    for name in archive.namelist():
+        if ".." in PurePosixPath(name).parts or "//" in name:
+            raise zipfile.BadZipFile(name)
+    if damaged := archive.testzip():
+        raise zipfile.BadZipFile(damaged)
 
 
 def is_in_use() -> bool:
@@ -142,15 +168,15 @@ def restore_file(archive: zipfile.ZipFile, member: str) -> None:
             default_storage.save(name, File(content))
 
 
-def restore_table(archive: zipfile.ZipFile, model: type[models.Model], table: dict[str, Any]) -> None:
+def restore_table(archive: zipfile.ZipFile, model: type[models.Model], table: Table) -> None:
     """In plain SQL: the ORM would set dates and derived columns anew."""
     by_name = {field.attname: field for field in model._meta.concrete_fields}
-    fields, quote = [by_name[column] for column in table["columns"]], connection.ops.quote_name
+    fields, quote = [by_name[column] for column in table.columns], connection.ops.quote_name
     columns, places = ", ".join(quote(str(field.column)) for field in fields), ", ".join(["%s"] * len(fields))
     insert = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({places})"
     with connection.cursor() as cursor:
-        for start in range(0, table["rows"], table["batch"]):
-            rows = msgspec.msgpack.decode(archive.read(f"tables/{model._meta.label}/{start}"))
+        for member in table.members(model._meta.label):
+            rows = msgspec.msgpack.decode(archive.read(member))
             cursor.executemany(
                 insert,
                 [

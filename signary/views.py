@@ -2,9 +2,10 @@
 
 from django.core.files.storage import default_storage
 from django.db import connection
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
+from django.views.defaults import page_not_found
 
 from corpus.views import page_of_sentences, senses_with_examples
 from dictionary.cards import cards_for, senses_of
@@ -81,7 +82,8 @@ def words(request: HttpRequest, slug: str) -> HttpResponse:
     is_counted = (
         visit.chosen.accepts_contributions and "page" not in request.GET and is_in_vain(visit.chosen, query)
     )
-    if is_counted and not wait_for("new", client_of(request)):
+    # A count of its own, or a classroom's searches would use up its lists.
+    if is_counted and not wait_for("new", f"words {client_of(request)}"):
         count_word(visit.chosen, query)
     if visit.has_corpus:
         context["sentences"] = page_of_sentences(visit, query)
@@ -91,6 +93,12 @@ def words(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 def about(request: HttpRequest) -> HttpResponse:
     return render(request, "about.html")
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return JsonResponse({"code": "not_found", "detail": "The API has no such address."}, status=404)
+    return page_not_found(request, exception)
 
 
 @require_safe
@@ -104,8 +112,9 @@ def health(request: HttpRequest) -> HttpResponse:
 def ready(request: HttpRequest) -> HttpResponse:
     """Whether to send this node visitors: it reaches the storage too, and its indexes are built."""
     try:
-        default_storage.exists("ready")
-    except Exception:  # each storage has errors of its own
+        if check := getattr(default_storage, "check", None):
+            check()
+    except Exception:  # boto's, which only a site with a bucket can import
         return HttpResponse("The storage does not answer.", content_type="text/plain", status=503)
     prepare_indexes()
     return HttpResponse("ready", content_type="text/plain")

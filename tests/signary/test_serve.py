@@ -1,13 +1,18 @@
+import hashlib
 import json
 import socket
+import ssl
 import subprocess
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
+import httpx
 import pytest
 
+from benchmarks.services import Machine
 from benchmarks.site import MANAGE, served_site
 from recognition.clip import MAX_BYTES, write_clip
+from signary.local_https import certificate_for
 
 from ..clips import made_clip, write_folder
 
@@ -53,3 +58,23 @@ def test_busy_port_gets_one_line(site):
         result = subprocess.run([*MANAGE, "serve"], env=environment, capture_output=True, text=True)
     assert (result.returncode, result.stderr.count("\n")) == (1, 1)
     assert "set PORT" in result.stderr
+
+
+@pytest.mark.services
+def test_lan_serves_https_with_the_certificate_that_it_names(tmp_path):
+    with Machine(tmp_path).serve("--lan", "--no-jobs") as server:
+        url, certificate = server.url, tmp_path / "lan.pem"
+        trusting = ssl.create_default_context(cafile=certificate)
+        page = httpx.get(f"{url}/admin/login/", verify=trusting, trust_env=False, timeout=60)
+        assert url.startswith("https://") and "Secure" in page.headers["Set-Cookie"]
+        shown = ssl.PEM_cert_to_DER_cert(ssl.get_server_certificate((page.url.host, page.url.port)))
+        assert hashlib.sha256(shown).digest().hex(" ").upper() in server.log.read_text()
+        assert certificate.stat().st_mode & 0o077 == 0
+
+
+def test_certificate_is_made_anew_only_for_a_new_address(tmp_path):
+    first, fewer, more = (
+        certificate_for(addresses, tmp_path / "lan.pem")
+        for addresses in (["192.168.1.2", "127.0.0.1"], ["127.0.0.1"], ["192.168.1.3"])
+    )
+    assert first == fewer != more

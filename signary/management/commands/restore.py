@@ -4,6 +4,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+import msgspec
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 
@@ -20,7 +21,7 @@ class Command(BaseCommand):
         try:
             with file.open("rb") as content:
                 restore(content)
-        except (zipfile.BadZipFile, zlib.error, KeyError) as error:
+        except (zipfile.BadZipFile, zlib.error, msgspec.DecodeError, KeyError) as error:
             raise CommandError(f"{file} is not a Signary backup, or is damaged: {error}") from None
         except (BackupError, OSError, DatabaseError) as error:
             raise CommandError(error) from None
