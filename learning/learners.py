@@ -32,13 +32,18 @@ def learner_for(request: HttpRequest) -> Learner:
     """For a view that is `remembering`, when it is about to store something."""
     if learner := known_learner(request):
         request.META[NEW_SECRET] = request.COOKIES[COOKIE]
-        if learner.last_seen != timezone.localdate():
-            learner.save()
+        mark_seen(learner.pk)
         return learner
     check_rate(request, "new")
     Learner.objects.filter(last_seen__lt=timezone.localdate() - KEPT_FOR).delete()
     secret = request.META[NEW_SECRET] = new_secret()
     return Learner.objects.create(digest=digest(secret))
+
+
+def mark_seen(learner: int) -> None:
+    stale = Learner.objects.filter(pk=learner, last_seen__lt=timezone.localdate())
+    if stale.exists():  # a read, which waits for no editor's transaction
+        stale.update(last_seen=timezone.localdate())
 
 
 def check_rate(request: HttpRequest, scope: str) -> None:

@@ -152,8 +152,16 @@ class Plan:
         for slot, column in row.form_columns.items():
             text = row.columns[column]
             value = SLOTS[slot].unit.named_by(text)
+            was = old.columns.get(column, "")
+            # What the cell gave goes when the cell does, or when it says something else.
+            if (
+                (text or self.choices.erase)
+                and text != was
+                and form.get(slot) == SLOTS[slot].unit.named_by(was)
+            ):
+                form.pop(slot, None)
             # A cell that has not changed does not undo a correction that was made here.
-            if value and (text != old.columns.get(column) or slot not in form):
+            if value and (text != was or slot not in form):
                 form[slot] = value
             elif text and not value and text != "NA":
                 self.unmapped[column] += 1

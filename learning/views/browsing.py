@@ -20,7 +20,7 @@ from recognition.storage import motion_from_bytes
 
 from ..collections import alphabet_of, collection_in, list_collection, sign_of_the_day
 from ..key_frames import strip_of
-from ..learners import COOKIE, TooMuchError, check_rate, known_learner, learner_for, remembering
+from ..learners import COOKIE, TooMuchError, check_rate, known_learner, learner_for, mark_seen, remembering
 from ..models import Item, Learner, Progress, WordList
 
 MOST_LISTS, MOST_ITEMS = 100, 500
@@ -121,6 +121,7 @@ def keep(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
 def word_list(request: HttpRequest, slug: str, key: str) -> HttpResponse:
     visit, learner = visit_of(request, slug), known_learner(request)
     shown = get_object_or_404(WordList, dictionary=visit.chosen, key=key)
+    mark_seen(shown.learner_id)  # a teacher's list lives for as long as the class opens it
     collection, is_own = (
         list_collection(shown, visit.chosen),
         learner is not None and shown.learner_id == learner.pk,

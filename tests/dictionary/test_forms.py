@@ -87,6 +87,10 @@ def test_form_columns_are_mapped_kept_and_exported(editor, demo, tmp_path):
     command("export_lexicon", out := tmp_path / "out.csv")
     command("import_lexicon", out, slug="copy")
     assert entries("copy") == entries()
+    command("import_lexicon", written(sheet, "gloss,Handedness,Location\nCAT,,nowhere\n"))
+    assert entries()["CAT"].form == {"hands": "2"}
+    command("import_lexicon", sheet, "--erase")
+    assert entries()["CAT"].form == {}
 
 
 def test_pages_link_pictures_to_signs_and_hide_drafts(client, editor, demo, form):

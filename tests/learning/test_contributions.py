@@ -4,6 +4,7 @@ from django.core.files.storage import default_storage
 
 from dictionary.indexing import activate
 from dictionary.models import Dictionary, Reference, TunedEncoder, Vectors, Video
+from dictionary.withdrawing import withdraw
 from learning.models import Contribution, Gift
 from recognition.clip import write_clip
 from recognition.encoder import shipped_encoder
@@ -129,3 +130,10 @@ def test_editors_see_how_searches_go_and_no_address(client, editor, give):
     page = editor.get(f"{BENCH}contributions/").context
     assert (page["chosen"], page["first"], page["in_ten"]) == (4, 2, 3)
     assert [(each.what, each.times) for each in page["words"]] == [("giraffe", 2)]
+
+
+def test_withdrawing_a_contributor_in_any_letter_case_deletes_their_gift(editor, demo, give):
+    give()
+    decide(editor, accept="", gloss="CAT")
+    withdraw(demo, Contribution.objects.get().reference.signer.swapcase())
+    assert not Gift.objects.exists()

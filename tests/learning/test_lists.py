@@ -2,6 +2,7 @@ import datetime
 from xml.etree import ElementTree
 
 from django.test import Client
+from django.utils import timezone
 
 from dictionary.models import Dictionary
 from dictionary.starter.installing import install_starter
@@ -67,3 +68,22 @@ def test_starter_has_an_alphabet_and_topics_that_editors_can_delete(client, demo
     asl.topics.filter(name="Colours").delete()
     install_starter()
     assert "Colours" not in client.get("/d/asl/learn/").text
+
+
+def test_list_that_a_class_opens_outlives_its_teachers_absence(client, demo):
+    keep(client, demo, "CAT")
+    word_list = WordList.objects.get()
+    Learner.objects.update(last_seen=datetime.date(2000, 1, 1))
+    shown(Client(), word_list)
+    keep(Client(), demo, "DOG")  # a new learner, whose coming clears out the absent ones
+    assert shown(Client(), word_list) == ["CAT"]
+
+
+def test_merging_keeps_progress_in_both_ways(client, editor, demo):
+    keep(client, demo, "CAT")
+    key, cat = (demo.signs.get(gloss=gloss).pk for gloss in ("KEY", "CAT"))
+    progress = Learner.objects.get().progress
+    for sign, way in [(key, "read"), (cat, "read"), (cat, "sign")]:
+        progress.create(sign_id=sign, way=way, due=timezone.now(), memory={})
+    editor.post(f"{BENCH}signs/{key}/and/{cat}/", {"keep": key})
+    assert sorted(progress.filter(sign=key).values_list("way", flat=True)) == ["read", "sign"]
