@@ -5,7 +5,10 @@ import socket
 import subprocess
 import sys
 import time
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from dataclasses import dataclass, field, replace
 from http.client import HTTPConnection
 from pathlib import Path
 
@@ -24,9 +27,10 @@ PAGES = [
     "/d/asl/browse/",
     "/d/asl/signs/500/",
     "/figures/1.svg",
+    "/d/asl/form/?area=head&hands=1",
     "/api/v1/dictionaries/asl/signs/?q=shcool",
 ]
-CLIPS = 200
+CLIPS, TURNS = 200, 5
 
 
 def browser_bodies(packs: Path) -> list[bytes]:
@@ -39,26 +43,50 @@ def browser_bodies(packs: Path) -> list[bytes]:
     return [write_clip(clip) for clip in clips]
 
 
-def timed(port: int, path: str, bodies: list[bytes] | list[None], clients: int = 1) -> str:
-    def client(number: int) -> list[float]:
-        connection, waits = HTTPConnection("127.0.0.1", port), []
-        for body in bodies[number::clients]:
-            started = time.perf_counter()
-            connection.request("POST" if body else "GET", path, body, {"Content-Type": "application/json"})
-            response = connection.getresponse()
-            content = response.read()
-            assert response.status == 200, content
-            waits.append(time.perf_counter() - started)
-        return waits
+@dataclass
+class Timing:
+    port: int
+    path: str
+    clients: int = 1
+    headers: dict[str, str] = field(default_factory=dict)
+    waits: list[float] = field(default_factory=list)  # milliseconds
+    seconds: float = 0
 
-    started = time.perf_counter()
-    with ThreadPoolExecutor(clients) as pool:
-        waits = np.concatenate(list(pool.map(client, range(clients)))) * 1000
-    rate = len(waits) / (time.perf_counter() - started)
-    return (
-        f"{path} | {clients} clients | {rate:.0f} a second | "
-        f"p50 {np.median(waits):.1f} ms | p99 {np.percentile(waits, 99):.1f} ms"
-    )
+    def send(self, bodies: Sequence[bytes | None]) -> "Timing":
+        started = time.perf_counter()
+        with ThreadPoolExecutor(self.clients) as pool:
+            list(pool.map(self.client, [bodies[number :: self.clients] for number in range(self.clients)]))
+        self.seconds += time.perf_counter() - started
+        return self
+
+    def client(self, bodies: Sequence[bytes | None]) -> None:
+        headers = {"Content-Type": "application/json", **self.headers}
+        with closing(HTTPConnection("127.0.0.1", self.port)) as connection:
+            for body in bodies:
+                started = time.perf_counter()
+                connection.request("POST" if body else "GET", self.path, body, headers)
+                response = connection.getresponse()
+                content = response.read()
+                assert response.status == 200, (self.path, response.status, content[:300])
+                self.waits.append((time.perf_counter() - started) * 1000)
+
+    def __str__(self) -> str:
+        p50, p95, p99 = np.percentile(self.waits, [50, 95, 99])
+        return (
+            f"{self.path} | {self.clients} clients | {len(self.waits) / self.seconds:.0f} a second | "
+            f"p50 {p50:.1f} ms | p95 {p95:.1f} ms | p99 {p99:.1f} ms"
+        )
+
+
+def side_by_side(timings: list[Timing], bodies: list[bytes]) -> str:
+    """They take turns, so that whatever else the machine does slows them alike."""
+    for timing in timings:
+        replace(timing, clients=8, waits=[]).send(bodies[:80])  # warms both workers
+    for turn in range(TURNS):
+        for timing in timings:
+            timing.send(bodies[turn::TURNS])
+    first, second = timings
+    return f"{first}\n{second}\nThe first takes {first.seconds / second.seconds:.2f} times as long."
 
 
 def encoder_time() -> str:
@@ -92,12 +120,11 @@ def main() -> None:
         with subprocess.Popen(command, env=site.environment, pass_fds=[listener.fileno()]) as server:
             try:
                 port = listener.getsockname()[1]
-                for path in ("/paper/", SEARCH):
-                    timed(port, path, bodies, clients=8)  # warms both workers
-                    print(timed(port, path, bodies), timed(port, path, bodies * 4, clients=32), sep="\n")
-                print(timed(port, "/d/asl/results/", bodies))
+                for clients, sent in [(1, bodies), (32, bodies * 4)]:
+                    print(side_by_side([Timing(port, path, clients) for path in ("/paper/", SEARCH)], sent))
+                print(Timing(port, "/d/asl/results/").send(bodies))
                 for page in PAGES:
-                    print(timed(port, page, [None] * 200))
+                    print(Timing(port, page).send([None] * 100))
             finally:
                 server.terminate()
 

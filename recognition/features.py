@@ -102,11 +102,16 @@ def from_own_mean(values: Floats, seen: Floats) -> Floats:
     ) * seen
 
 
+def cross(first: Floats, second: Floats) -> Floats:
+    # On arrays this small, NumPy's own spends several times as long on checking its arguments.
+    return first[..., (1, 2, 0)] * second[..., (2, 0, 1)] - first[..., (2, 0, 1)] * second[..., (1, 2, 0)]
+
+
 def palm_axes(hands: Floats) -> Floats:
     """As columns: across the palm, along it, and out of it."""
     along = unit(hands[..., MIDDLE_KNUCKLE, :] - hands[..., WRIST, :])
-    facing = unit(np.cross(hands[..., INDEX_KNUCKLE, :] - hands[..., LITTLE_KNUCKLE, :], along))
-    return np.stack([np.cross(along, facing), along, facing], -1)
+    facing = unit(cross(hands[..., INDEX_KNUCKLE, :] - hands[..., LITTLE_KNUCKLE, :], along))
+    return np.stack([cross(along, facing), along, facing], -1)
 
 
 def handshape(hands: Floats, directions: Floats, axes: Floats, size: Floats) -> Floats:

@@ -1,5 +1,6 @@
 from django.contrib import admin
-from django.urls import include, path
+from django.http import Http404
+from django.urls import include, path, re_path
 from django.utils.translation import gettext_lazy as _
 from django_tasks_db.models import DBTaskResult
 
@@ -14,7 +15,9 @@ admin.site.site_header = admin.site.site_title = _("Signary administration")
 admin.site.login_form = LimitedLogin
 admin.site.unregister(DBTaskResult)  # editors follow their jobs in the workbench
 
+handler404 = views.not_found
 urlpatterns = [
+    path("api/v1/", include("dictionary.api.urls")),
     path("", views.home, name="home"),
     path("about/", views.about, name="about"),
     path("ready/", views.ready, name="ready"),
@@ -28,10 +31,11 @@ urlpatterns = [
     path("", include("dictionary.urls")),
     path("", include("corpus.urls")),
     path("", include("learning.urls")),
-    path("api/v1/", include("dictionary.api.urls")),
     path(
         "admin/workbench/<slug:slug>/",
         include((dictionary_pages + corpus_pages + learning_pages, "workbench")),
     ),
+    # Django's "view on site" gives any editor the address of any row, and a list's address is its key.
+    re_path("^admin/r/", views.not_found, {"exception": Http404()}),
     path("admin/", admin.site.urls),
 ]

@@ -9,6 +9,6 @@ configure()
 application = get_wsgi_application()
 reverse("home")  # imports the views once, before the workers fork
 
-# A clip is thousands of short-lived lists. By default each search would set off several collections.
+# Collections then pass over what is loaded so far, and leave its memory shared among the workers.
 gc.freeze()
 gc.set_threshold(50_000)

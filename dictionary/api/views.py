@@ -1,5 +1,8 @@
+from copy import copy
+from functools import lru_cache
 from typing import Any
 
+from django.db import connection
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import OpenApiParameter, extend_schema
@@ -42,19 +45,30 @@ class DictionaryList(ListAPIView[Dictionary]):
     pagination_class = None
 
 
+@extend_schema(
+    responses={200: serializers.DictionarySerializer} | dict.fromkeys([400, 404], serializers.ErrorSerializer)
+)
 class DictionaryDetail(RetrieveAPIView[Dictionary]):
     queryset = Dictionary.objects.published()
     serializer_class = serializers.DictionarySerializer
     lookup_field = "slug"
 
 
+@lru_cache(maxsize=64)
+def dictionary_in(row: tuple[Any, ...]) -> Dictionary:
+    """Every search needs one, and the ORM would take a tenth of its time. A changed row is a new key."""
+    return get_object_or_404(Dictionary, pk=row[0])
+
+
 class InDictionary(GenericAPIView[Any]):
     def dictionary(self) -> Dictionary:
-        # Every search asks this, and the ORM takes longer to write the query than the database to answer.
-        sql = "SELECT * FROM dictionary_dictionary WHERE published AND slug = %s"
-        for dictionary in Dictionary.objects.raw(sql, [self.kwargs["slug"]]):
-            return dictionary
-        raise NotFound("There is no such dictionary.")
+        with connection.cursor() as cursor:
+            cursor.execute(
+                "SELECT id, * FROM dictionary_dictionary WHERE published AND slug = %s", [self.kwargs["slug"]]
+            )
+            if (row := cursor.fetchone()) is None:
+                raise NotFound("There is no such dictionary.")
+        return copy(dictionary_in(row))
 
     def language(self, dictionary: Dictionary) -> str:
         language = self.request.query_params.get("language", dictionary.languages[0]).lower()
