@@ -196,9 +196,10 @@ def disk_full(trial: Trial) -> str:
     subprocess.run(["mount", "-t", "tmpfs", "-o", "size=150m", "tmpfs", data], check=True)
     try:
         with trial.site() as (server, editor):
+            edits = {f"NEW-{number}": editor.add_sign(f"NEW-{number}").status_code for number in range(10)}
             job = editor.upload("asl", source := trial.video(10)).headers["Location"]
             subprocess.run(["cp", "/dev/zero", data / "ballast"], stderr=subprocess.DEVNULL)
-            edits = {f"NEW-{number}": editor.add_sign(f"NEW-{number}").status_code for number in range(100)}
+            edits |= {f"NEW-{each}": editor.add_sign(f"NEW-{each}").status_code for each in range(10, 50)}
             assert 503 in edits.values() and set(edits.values()) <= {302, 503}, server.log.read_text()[-5000:]
             assert editor.upload("asl", source).status_code == 503
             assert search(server.visitor(), trial.clips[-1]).is_success
@@ -219,7 +220,7 @@ def disk_full(trial: Trial) -> str:
             ]
     finally:
         subprocess.run(["umount", "--lazy", data], check=True)
-    return f"{len(kept)} edits kept, {100 - len(kept)} refused; searches went on; the job finished"
+    return f"{len(kept)} edits kept, {len(edits) - len(kept)} refused; searches went on; the job finished"
 
 
 TRIALS = {

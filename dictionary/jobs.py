@@ -15,7 +15,7 @@ from django_tasks import task
 from .formats.files import FileError
 from .models import Job, Upload
 from .report import Report
-from .videos.keeping import local_copy
+from .videos.keeping import local_copy, store
 
 Work = Callable[[Job, Path, Report], None]  # the path is a folder that holds the job's uploads
 WORK: dict[str, Work] = {}
@@ -31,8 +31,7 @@ def does(kind: Job.Kind) -> Callable[[Work], Work]:
 def create_job(files: Iterable[UploadedFile] = (), **fields: Any) -> Job:
     uploads = [Upload(name=str(file.name)) for file in files]
     # Stored first: a transaction must not wait for a long copy.
-    for upload, file in zip(uploads, files, strict=True):
-        upload.file.save(upload.name, file, save=False)
+    store(zip((upload.file for upload in uploads), files, strict=True))
     with transaction.atomic():
         job = Job.objects.create(**fields)
         job.uploads.add(*uploads, bulk=False)

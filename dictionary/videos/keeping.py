@@ -2,10 +2,12 @@
 
 import hashlib
 import shutil
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from django.core.files import File
+from django.core.files.storage import default_storage
 from django.db.models.fields.files import FieldFile
 
 from ..models import Dictionary, Video
@@ -19,6 +21,19 @@ def digest_of(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
+def store(files: Iterable[tuple[FieldFile, File]]) -> None:
+    """All or none: the pieces of an upload that filled the disk would keep it full. No row is saved."""
+    names = []
+    try:
+        for stored, content in files:
+            names.append(stored.field.generate_filename(stored.instance, str(content.name)))
+            setattr(stored.instance, stored.field.attname, default_storage.save(names[-1], content))
+    except OSError:
+        for name in names:
+            default_storage.delete(name)
+        raise
+
+
 def with_files(dictionary: Dictionary, digest: str, original: Path, converted: "Converted") -> Video:
     """The files are stored and the row is not, so that no transaction waits for a long copy."""
     video = Video(
@@ -28,13 +43,8 @@ def with_files(dictionary: Dictionary, digest: str, original: Path, converted: "
         width=converted.width,
         height=converted.height,
     )
-    for field, path in (
-        (video.original, original),
-        (video.web, converted.web),
-        (video.poster, converted.poster),
-    ):
-        with path.open("rb") as file:
-            field.save(path.name, File(file), save=False)
+    with original.open("rb") as given, converted.web.open("rb") as web, converted.poster.open("rb") as poster:
+        store([(video.original, File(given)), (video.web, File(web)), (video.poster, File(poster))])
     converted.web.unlink()
     converted.poster.unlink()
     return video
