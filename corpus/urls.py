@@ -11,7 +11,7 @@ urlpatterns = [
         views.more_examples,
         name="more-examples",
     ),
-    re_path(rf"^recordings/(?P<pk>[0-9]+)/{PARTS}$", views.recording_video, name="recording-video"),
+    re_path(rf"^recordings/(?P<pk>[0-9]{{1,18}})/{PARTS}$", views.recording_video, name="recording-video"),
     path("api/v1/dictionaries/<slug:slug>/examples/", api.Examples.as_view()),
     path("api/v1/dictionaries/<slug:slug>/signs/<int:pk>/examples/", api.SignExamples.as_view()),
 ]

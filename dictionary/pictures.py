@@ -8,6 +8,7 @@ from django.db.models.lookups import IsNull
 from recognition.storage import motion_from_bytes
 
 from .drawing import draw
+from .formats.files import id_in
 from .models import Reference, Sign
 from .models.references import ReferenceQuerySet
 
@@ -37,7 +38,7 @@ def players_for(sign: Sign, wanted: str) -> dict[str, Any]:
     choices = list(shown[:MAX_CHOICES])
     if not choices:
         return {}
-    playing = (shown.filter(pk=wanted).first() if wanted.isdecimal() else None) or choices[0]
+    playing = (shown.filter(pk=id_in(wanted)).first() if wanted else None) or choices[0]
     return {
         "reference": playing,
         "drawing": "" if playing.video_id else drawing_of(playing),

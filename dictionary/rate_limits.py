@@ -8,6 +8,7 @@ import hashlib
 import logging
 import os
 import random
+import re
 import sqlite3
 import threading
 import time
@@ -27,6 +28,8 @@ COUNT = f"""
         ends = CASE WHEN old.ends > %s THEN old.ends ELSE excluded.ends END
     RETURNING used, ends"""
 SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
+# Some proxies add the client's port, which is new with each connection.
+PORT = re.compile(r"^(?:\[(.*)\]|([\d.]+))(?::\d+)?$")
 threads = threading.local()
 logger = logging.getLogger(__name__)
 
@@ -63,12 +66,12 @@ def client_of(request: HttpRequest) -> str:
     """The address that the site's own proxies saw. One household has a whole IPv6 network."""
     text = BaseThrottle().get_ident(request) or ""  # type: ignore[arg-type]
     try:
-        address = ip_address(text)
+        address = ip_address(PORT.sub(r"\1\2", text))
     except ValueError:
         return text
     if address.version == 6:
         return str(address.ipv4_mapped or ip_network((address, 64), strict=False))
-    return text
+    return str(address)
 
 
 class RateLimit(BaseThrottle):

@@ -7,7 +7,7 @@ from .videos.serving import PARTS
 urlpatterns = [
     path("d/<slug:slug>/results/", views.SignResults.as_view(), name="sign-results"),
     path("d/<slug:slug>/lexicon.ecv", views.vocabulary, name="vocabulary"),
-    re_path(rf"^references/(?P<pk>[0-9]+)/{PARTS}$", views.reference_video, name="reference-video"),
+    re_path(rf"^references/(?P<pk>[0-9]{{1,18}})/{PARTS}$", views.reference_video, name="reference-video"),
     path("d/<slug:slug>/browse/", views.browse, name="browse"),
     path("d/<slug:slug>/form/", form_views.by_form, name="by-form"),
     path("forms/<slug:version>.svg", form_views.pictures, name="form-pictures"),

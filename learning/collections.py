@@ -11,6 +11,7 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
+from dictionary.formats.files import id_in
 from dictionary.lexicon_cache import headwords_of
 from dictionary.models import Dictionary, Topic
 from dictionary.per_revision import PerRevision
@@ -44,7 +45,7 @@ def collection_in(parameters: Mapping[str, object], dictionary: Dictionary) -> C
         return Collection(_("Alphabet"), alphabet_of(dictionary), "topic=alphabet")
     if not number:
         return None
-    topic = dictionary.topics.filter(pk=number).first() if number.isdecimal() else None
+    topic = dictionary.topics.filter(pk=id_in(number)).first()
     if not topic or not (
         signs := list(topic.signs.published().order_by("folded").values_list("pk", flat=True))
     ):

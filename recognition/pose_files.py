@@ -36,6 +36,7 @@ HANDS = {
 PIXEL_DEPTH = 2  # a hand this deep is measured in pixels, as pose-format once wrote it
 
 
+@np.errstate(all="ignore")  # a damaged file holds any bits, and its points are checked at the end
 def read_pose(path: Path) -> Clip:
     if path.stat().st_size > MAX_BYTES:
         raise ClipError("too_large", f"The file is larger than {MAX_BYTES // 1_000_000} MB.")

@@ -1,7 +1,9 @@
 import errno
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
+from django.conf import settings
+from django.core.validators import ProhibitNullCharactersValidator
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
@@ -9,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from dictionary.formats.files import MB
 from learning.contributions import MAX_GIFT
+from recognition.clip import MAX_BYTES
 
 MAX_EDITORS_UPLOAD = 8_000 * MB
 logger = logging.getLogger(__name__)
@@ -21,22 +24,28 @@ class Guard:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
+        # A charset in Content-Type would decide how the address is read too, and hide anything in it.
+        if request.encoding:
+            request.encoding = None
         # PostgreSQL cannot even compare text that holds this character.
-        if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
+        address = request.path + request.META.get("QUERY_STRING", "")
+        if "\0" in address or "%00" in address:
             return refusal(
                 request, 400, "parse_error", _("The address holds a character that is not allowed.")
             )
+        if refused := refusal_of_nul(request, [request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")]):
+            return refused
         # Django writes an upload of any size to disk before a view can ask who sent it.
-        if request.content_type == "multipart/form-data":
-            limit, length = (
-                MAX_EDITORS_UPLOAD if request.user.is_staff else MAX_GIFT,
-                request.headers.get("Content-Length", ""),
-            )
-            if length.isdecimal() and int(length) > limit:
-                return refusal(
-                    request, 413, "too_large", _("The upload is larger than %d MB.") % (limit // MB)
-                )
+        length = request.META.get("CONTENT_LENGTH") or ""
+        if length.isdecimal() and int(length) > MAX_BYTES and int(length) > (limit := body_limit(request)):
+            return refusal(request, 413, "too_large", _("The upload is larger than %d MB.") % (limit // MB))
         return self.get_response(request)
+
+    def process_view(self, request: HttpRequest, view: object, *arguments: object) -> HttpResponse | None:
+        # The API's views read their own bodies, once the rate limit has let them.
+        if request.method != "POST" or getattr(view, "csrf_exempt", False):
+            return None
+        return refusal_of_nul(request, (text for _name, texts in request.POST.lists() for text in texts))
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if (
@@ -53,6 +62,18 @@ class Guard:
         )
         response["Retry-After"] = "10"
         return response
+
+
+def body_limit(request: HttpRequest) -> int:
+    if not str(request.content_type).startswith("multipart/"):
+        return MAX_BYTES
+    return MAX_EDITORS_UPLOAD if request.user.is_staff else MAX_GIFT
+
+
+def refusal_of_nul(request: HttpRequest, texts: Iterable[str]) -> HttpResponse | None:
+    if any("\0" in text for text in texts):
+        return refusal(request, 400, "parse_error", str(ProhibitNullCharactersValidator.message))
+    return None
 
 
 def refusal(request: HttpRequest, status: int, code: str, detail: str) -> HttpResponse:

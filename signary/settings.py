@@ -158,10 +158,10 @@ if not re.fullmatch(r"\d+/[smhd][a-z]*", SEARCH_RATE):
 # For each client address, which a whole classroom may share.
 RATES = {
     "search": SEARCH_RATE,
-    "live": "6000/min",
+    "live": "9000/min",
     "learn": "1200/min",
     "new": "300/hour",
-    "contribute": "120/hour",
+    "contribute": "300/hour",
     "sentence": "120/min",
     "login": "10/hour",
     "logins": "100/hour",

@@ -19,6 +19,7 @@ LANGUAGE = re.compile(r"\.([a-z]{2}(?:-[a-z]{2})?)$", re.IGNORECASE)
 KIND = re.compile(r"(?:^|[-_. ]+)(?:(?P<gloss>signs?|gloss(?:es)?)|sentences?|translations?)$", re.IGNORECASE)
 VOICE = re.compile(r"<v(?:\.[\w.]+)? ([^<>]*)>")
 TAG = re.compile(r"</?(?:[a-zA-Z]+(?:\.[\w.-]+)?(?: [^<>]*)?|[\d:.]+)>")
+NO_CHARACTER = re.compile(r"&#\d{20,};?")  # `html.unescape` fails on a very long number
 FEW_CUES = 5
 
 
@@ -32,7 +33,8 @@ def read_subtitles(path: Path) -> Transcript:
     for event in events:
         if not event.start <= event.end < TO_THE_END:
             raise FileError(_("The subtitle “%s” ends before it starts.") % event.plaintext[:40])
-        voice, text = VOICE.search(event.text), tidy(html.unescape(TAG.sub("", event.plaintext)))
+        voice = VOICE.search(event.text)
+        text = tidy(html.unescape(NO_CHARACTER.sub("\ufffd", TAG.sub("", event.plaintext))))
         by_signer.setdefault(tidy(voice[1]) if voice else "", []).append(
             Annotation(event.start, event.end, plain_text(text))
         )

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.contrib import admin
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -21,6 +22,9 @@ class DictionaryAdmin(EditorAdmin[Dictionary]):
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return request.user.has_perm("dictionary.delete_dictionary")
+
+    def view_on_site(self, obj: Dictionary) -> str | None:
+        return obj.get_absolute_url() if obj.published else None
 
     def get_prepopulated_fields(self, request: HttpRequest, obj: Dictionary | None = None) -> dict[str, Any]:
         return {} if obj else {"slug": ["name"]}
@@ -78,5 +82,7 @@ class SiteAdmin(admin.ModelAdmin[Site]):
     def changelist_view(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
     ) -> HttpResponse:
+        if not self.has_view_or_change_permission(request):
+            raise PermissionDenied
         site, _created = Site.objects.get_or_create(pk=1)
         return redirect("admin:dictionary_site_change", site.pk)

@@ -3,12 +3,15 @@
 from typing import Any, TypeVar
 
 from django.contrib import admin
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.admin.widgets import AutocompleteSelect
 from django.contrib.auth.models import User
+from django.core.exceptions import BadRequest
 from django.db.models import Model, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
+from ..formats.files import id_in
 from ..models import Dictionary
 
 Row = TypeVar("Row", bound=Model)
@@ -61,9 +64,20 @@ class EditorAdmin(ForEditors, admin.ModelAdmin[Row]):
     list_per_page = 50
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
+    view_on_site: Any = False
 
     class Media:
         css = {"all": ["css/admin.css"]}
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        # Django hands these to the database unchecked.
+        if not all(map(id_in, request.POST.getlist(ACTION_CHECKBOX_NAME))):
+            raise BadRequest("A selected row is not an id.")
+        return super().changelist_view(request, extra_context)
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        # No filter makes such a list, and SQLite fails on a huge number in one.
+        return not lookup.endswith(("__in", "__range")) and super().lookup_allowed(lookup, value, request)  # type: ignore[arg-type]
 
 
 class DictionaryFilter(admin.SimpleListFilter):

@@ -51,6 +51,11 @@ def plain_text(text: str) -> str:
     return CONTROL_CHARACTERS.sub(" ", text.replace("\r\n", "\n").replace("\r", "\n")).strip()
 
 
+def id_in(text: str) -> int:
+    """0, which no row has, for anything but a number that a database holds."""
+    return int(text) if text.isdecimal() and len(text) <= 18 else 0
+
+
 def read_xml(path: Path) -> Element:
     try:
         return ElementTree.fromstring(read_bytes(path))
@@ -75,7 +80,7 @@ def files_in(folder: Path) -> list[Path]:
 def open_zip(path: Path, limit: int = MAX_UNZIPPED) -> zipfile.ZipFile:
     try:
         archive = zipfile.ZipFile(path)
-    except (zipfile.BadZipFile, NotImplementedError, UnicodeDecodeError):
+    except (zipfile.BadZipFile, NotImplementedError, ValueError):
         raise FileError(_("It is damaged, or is not the kind of file that its name says.")) from None
     # A member is never read past the size that it declares.
     size = sum(member.file_size for member in archive.infolist())
@@ -84,7 +89,16 @@ def open_zip(path: Path, limit: int = MAX_UNZIPPED) -> zipfile.ZipFile:
     ):
         archive.close()
         raise FileError(_("It unpacks to too many files, or to far more than its own size."))
+    for member in archive.infolist():
+        # Python expands the other methods whole, whatever size a member declares.
+        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            archive.close()
+            raise not_unpacked(member_name(member), zipfile.compressor_names.get(member.compress_type, "?"))  # type: ignore[attr-defined]
     return archive
+
+
+def not_unpacked(name: PurePath, cause: object) -> FileError:
+    return FileError(_("%(name)s cannot be unpacked: %(cause)s") % {"name": name, "cause": cause})
 
 
 def unzip(path: Path, folder: Path, skip: Callable[[PurePath], bool] | None = None) -> None:
@@ -94,17 +108,14 @@ def unzip(path: Path, folder: Path, skip: Callable[[PurePath], bool] | None = No
             name = member_name(member)
             if name.is_absolute() or ".." in name.parts:
                 raise FileError(_("It holds a path that leads out of it: %s") % name)
-            if member.is_dir() or is_litter(name) or (skip and skip(name)):
+            if not name.parts or member.is_dir() or is_litter(name) or (skip and skip(name)):
                 continue
             try:
                 (folder / name).parent.mkdir(parents=True, exist_ok=True)
                 with archive.open(member) as packed, (folder / name).open("xb") as file:
                     shutil.copyfileobj(packed, file)
-            except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError) as error:
-                cause = getattr(error, "strerror", error)
-                raise FileError(
-                    _("%(name)s cannot be unpacked: %(cause)s") % {"name": name, "cause": cause}
-                ) from None
+            except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError) as error:
+                raise not_unpacked(name, getattr(error, "strerror", error)) from None
 
 
 def member_name(member: zipfile.ZipInfo) -> PurePosixPath:

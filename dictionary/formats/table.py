@@ -13,6 +13,7 @@ from itertools import islice
 from pathlib import Path
 from typing import IO
 
+from defusedxml import DefusedXmlException
 from django.utils.translation import gettext as _
 
 from .files import MAX_TEXT, FileError, check_size, open_zip, plain_text, read_text
@@ -20,6 +21,7 @@ from .files import MAX_TEXT, FileError, check_size, open_zip, plain_text, read_t
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
 SEPARATORS = ",;\t|"
 MAX_ROWS, MAX_COLUMNS, MAX_CELLS = 200_000, 1_000, 10_000_000
+MAX_BLANK_ROW, MAX_BLANK_COLUMN = 1_048_576, 16_384  # where a spreadsheet's empty cells end
 MAX_HEADING = 180
 MAX_XLSX_CELL = 32_767
 TOP = 40  # rows in which the header may lie
@@ -95,6 +97,8 @@ def read_xlsx(path: Path, is_heading: IsHeading) -> Table:
     except FileError:
         raise
     except Exception as error:  # openpyxl has no error class of its own
+        if isinstance(error.__cause__ or error, DefusedXmlException):
+            raise FileError(_("It defines XML entities, which are not allowed.")) from None
         raise FileError(_("It is not a workbook that can be read (%s).") % error) from None
     if sum(any(score) for score in scores.values()) > 1:
         table.notes.append(_("Only the sheet “%s” was read. Save each other sheet as its own file.") % name)
@@ -130,17 +134,14 @@ def table_of(lines: Callable[[], Iterator[Line]], is_heading: IsHeading) -> Tabl
     start = find_header(lines(), is_heading)[1]
     if not start:
         raise FileError(_("It is empty."))
-    rows = ((number, list(map(plain_text, cells))) for number, cells in lines() if number >= start)
+    rows = ((number, list(map(plain_text, cells))) for number, cells in bounded(lines()) if number >= start)
     headings = next(rows)[1]
+    check_shape(0, len(headings))
     names = distinct_names(headings)
     table = Table(names, [])
     for number, cells in rows:
-        if (
-            (number > MAX_ROWS and any(cells))
-            or len(names) > MAX_COLUMNS
-            or len(table.rows) * len(names) > MAX_CELLS
-        ):
-            raise FileError(_("It has over 200,000 rows, 1,000 columns or 10 million cells."))
+        if any(cells):
+            check_shape(number, len(names), len(table.rows) * len(names))
         if any(cells[len(names) :]):
             table.refused.append(
                 (number, _("It has more cells than the header. Name their column, or quote the text."))
@@ -151,6 +152,25 @@ def table_of(lines: Callable[[], Iterator[Line]], is_heading: IsHeading) -> Tabl
         name for name, heading in zip(names, headings, strict=True) if heading or table.values(name)
     ]
     return table
+
+
+def check_shape(rows: int, columns: int, cells: int = 0) -> None:
+    if rows > MAX_ROWS or columns > MAX_COLUMNS or cells > MAX_CELLS:
+        raise too_large()
+
+
+def too_large() -> FileError:
+    return FileError(_("It has over 200,000 rows, 1,000 columns or 10 million cells."))
+
+
+def bounded(lines: Iterable[Line]) -> Iterator[Line]:
+    """A few bytes of XLSX can stand for any number of empty rows and cells."""
+    seen = 0
+    for number, cells in lines:
+        seen += len(cells)
+        if number > MAX_BLANK_ROW or len(cells) > MAX_BLANK_COLUMN or seen > 3 * MAX_CELLS:
+            raise too_large()
+        yield number, cells
 
 
 def distinct_names(headings: list[str]) -> list[str]:

@@ -15,7 +15,7 @@ from ..editing.glosses import gloss_problem, tidy
 from ..formats.cells import read_list, read_senses
 from ..formats.ecv import read_ecv
 from ..formats.files import FileError
-from ..formats.table import SUFFIXES, Table, read_table
+from ..formats.table import SUFFIXES, Table, check_shape, read_table
 from ..models.labels import MAX_LABEL
 from ..models.lexicon import MAX_TRANSLATION
 from ..spelling import fold
@@ -84,6 +84,7 @@ def read_lexicon(path: Path, gloss_column: str = "") -> LexiconFile:
             cells |= {f"Gloss{ending}": gloss, f"Meanings{ending}": meanings}
         rows.append(cells | {SOURCE_URL: term.url})
     blank = {column: "" for cells in rows for column in cells}
+    check_shape(len(rows), len(blank), len(rows) * len(blank))
     table = Table(list(blank), [(number, blank | cells) for number, cells in enumerate(rows, 1)])
     return LexiconFile(path.name, table, vocabulary.name)
 

@@ -91,7 +91,8 @@ class Dictionary(models.Model):
 
     def add_languages(self, languages: Iterable[str]) -> None:
         if new := [language for language in dict.fromkeys(languages) if language not in self.languages]:
-            self.written_languages = ", ".join(self.languages + new)
+            # Those that do not fit keep their translations, and are not offered to visitors.
+            self.written_languages = f"{', '.join(self.languages + new)},"[:200].rpartition(",")[0]
             self.save(update_fields=["written_languages", "revision"])
 
     def lock(self) -> None:

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from ..admin.rights import editor_of
 from ..editing import actions
 from ..editing.entries import RELATION_FIELDS, Entry, differences, entry_of, shown
+from ..formats.files import id_in
 from ..models import Dictionary
 from ..pictures import showable
 from .pages import editors_page, show
@@ -19,8 +20,8 @@ from .pages import editors_page, show
 @editors_page
 def history(request: HttpRequest, dictionary: Dictionary, pk: int) -> HttpResponse:
     sign = get_object_or_404(dictionary.signs, pk=pk)
-    if request.POST.get("revert", "").isdecimal():
-        edit = get_object_or_404(sign.edits.exclude(before__isnull=True), pk=request.POST["revert"])
+    if chosen := id_in(request.POST.get("revert", "")):
+        edit = get_object_or_404(sign.edits.exclude(before__isnull=True), pk=chosen)
         try:
             actions.revert(edit, editor_of(request))
             messages.success(request, _("The sign is as it was before that change."))

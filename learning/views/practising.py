@@ -13,6 +13,7 @@ from rest_framework.response import Response
 from dictionary.api.serializers import ClipSerializer, ErrorSerializer, Serializer
 from dictionary.api.views import SearchByClip
 from dictionary.cards import Found, cards_for
+from dictionary.formats.files import id_in
 from dictionary.pictures import showable
 from dictionary.tracker import tracker_files
 from dictionary.visit import visit_of, written_language
@@ -79,7 +80,7 @@ def try_it(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
         showable().filter(sign=get_object_or_404(visit.signs, pk=pk), figure__isnull=False),
         request.GET.get("figure", ""),
     )
-    reference = (drawn.filter(pk=wanted).first() if wanted.isdecimal() else None) or drawn.first()
+    reference = (drawn.filter(pk=id_in(wanted)).first() if wanted else None) or drawn.first()
     if not reference or not reference.figure:
         raise Http404
     [card] = cards_for([Found(pk, (reference.pk,))], visit.chosen, visit.language)
@@ -105,7 +106,7 @@ def quiz(request: HttpRequest, slug: str, way: str) -> HttpResponse:
     }
     if request.method == "POST":
         asked = request.POST.get("sign", "")
-        sign = get_object_or_404(visit.signs, pk=asked if asked.isdecimal() else 0)
+        sign = get_object_or_404(visit.signs, pk=id_in(asked))
         knew_it = way == Progress.Way.READ and request.POST.get("answer") == asked
         review(learner_for(request), sign.pk, way, knew_it=knew_it)
         context |= {"cards": cards_for([Found(sign.pk)], dictionary, visit.language), "knew_it": knew_it}
