@@ -10,7 +10,8 @@ from benchmarks.site import CHROMIUM, as_camera, launch, served_site
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 PASSWORD = "only for tests"
-expect.set_options(timeout=90_000)
+PATIENCE_MS = 90_000
+expect.set_options(timeout=PATIENCE_MS)
 
 
 # Not for the whole session: Django refuses queries while Playwright's event loop exists.
@@ -47,6 +48,7 @@ def visit(playwright, site, tmp_path):
         )
         context = browser.new_context(base_url=site.url.replace("127.0.0.1", host), **options)
         context.on("request", lambda request: origins.add(urlsplit(request.url.removeprefix("blob:")).netloc))
+        context.set_default_timeout(PATIENCE_MS)
         page = context.new_page()
         page.on("pageerror", faults.append)
         page.on(

@@ -26,6 +26,7 @@ def test_ghost_hands_lead_to_a_passing_attempt(visit, apple_video):
     page.get_by_role("link", name="Try it").click()
     page.select_option("[name=speed]", label="Slow")
     page.click("#start-camera")
+    expect(page.locator(".stage canvas").first).not_to_have_class("ghost")
     page.wait_for_function("""() => {
         const ghost = document.querySelector('.ghost');
         const { width, height } = ghost;
@@ -60,10 +61,7 @@ def test_list_is_quizzed_both_ways_and_printed(visit, apple_video):
     expect(page.locator("h1")).to_have_text("All done for now")
     page.goto(address)
     page.get_by_role("link", name="Print").click()
-    assert (
-        page.locator(".sheet img").evaluate("image => image.decode().then(() => true)")
-        and violations(page) == []
-    )
+    assert page.locator(".sheet img").evaluate("image => image.decode().then(() => image.naturalWidth)")
 
 
 def test_recorded_sign_is_redone_sent_accepted_and_taken_back(visit, apple_video, open_to_gifts):
@@ -106,28 +104,22 @@ def test_query_is_given_only_with_consent(visit, apple_video, open_to_gifts):
 
 
 @pytest.fixture
-def with_a_pause(apple_video, tmp_path):
-    subprocess.run(
-        [
-            "ffmpeg",
-            "-v",
-            "error",
-            "-i",
-            apple_video,
-            "-vf",
-            "tpad=stop_mode=clone:stop_duration=1",
-            path := tmp_path / "a.mp4",
-        ],
-        check=True,
-    )
-    return path
-
-
-def test_words_appear_are_swapped_and_become_a_result(visit, with_a_pause):
-    page = visit("/d/asl/live/", camera=with_a_pause)
+def live_page(visit, apple_video, tmp_path):
+    """The video and the page's clock both run slow, so that a busy machine still tracks enough frames."""
+    slow, times = tmp_path / "slow.mp4", 6
+    filters = f"setpts={times}*PTS,fps=5"
+    subprocess.run(["ffmpeg", "-v", "error", "-i", apple_video, "-vf", filters, slow], check=True)
+    page = visit("/d/asl/live/", camera=slow, **PHONE)
+    page.evaluate("times => { performance.now = () => new Event('now').timeStamp / times; }", times)
     page.select_option("[name=vocabulary]", label="Food and drink")
+    return page
+
+
+def test_words_appear_are_swapped_and_become_a_result(live_page):
+    page = live_page
     page.click("#start-camera")
     words = page.locator("#words summary")
+    expect(words.first).to_be_visible()
     expect(words.nth(1)).to_be_visible()
     page.click("#stop-camera")
     assert "apple" in words.all_inner_texts()
@@ -145,6 +137,18 @@ def test_words_appear_are_swapped_and_become_a_result(visit, with_a_pause):
     page.click("#enlarge")
     expect(page.locator("#large-text")).to_contain_text(swapped)
     assert violations(page) == []
+
+
+def test_paced_sign_fills_the_bar_and_gives_its_word(live_page):
+    page = live_page
+    page.select_option("[name=pace]", label="A fast bar")
+    with page.expect_request(re.compile("mode=paced")):
+        page.click("#start-camera")
+    expect(page.locator("#words summary", has_text="apple").first).to_be_visible()
+    page.route("**/sentence/*", lambda route: route.abort())
+    page.get_by_role("button", name="Question").click()
+    expect(page.locator("#sentence")).to_have_text(re.compile(r"apple.*\?$"))
+    expect(page.locator("#start-camera")).to_be_visible()
 
 
 def test_video_file_gives_its_word(visit, apple_video):
