@@ -73,12 +73,12 @@ def measure(packs: Path, environment: dict[str, str]) -> None:
             Timing(int(site.url.rpartition(":")[2]), SEARCH, 8).send(bodies)
             print(f"With the starter alone. {worker_memory()}", flush=True)
         dictionary = large_dictionary("large", SIGNS)
-    owner = Client()
-    owner.force_login(User.objects.get_or_create(username="owner", is_staff=True, is_superuser=True)[0])
-    cookie = {"Cookie": f"sessionid={owner.cookies['sessionid'].value}"}
+    User.objects.all().delete()  # `served_site` waits for the line that asks for an account
     started = time.monotonic()
     with served_site(**environment, **rate) as site:
         print(f"Ready after {time.monotonic() - started:.1f} s")
+        (owner := Client()).force_login(User.objects.create_superuser("owner"))
+        cookie = {"Cookie": f"sessionid={owner.cookies['sessionid'].value}"}
         port, search = int(site.url.rpartition(":")[2]), SEARCH.replace("asl", "large")
         print(side_by_side([Timing(port, search), Timing(port, SEARCH)], bodies), flush=True)
         for page in pages_of(dictionary):

@@ -4,6 +4,9 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
 
+from django.db.models import Count, F
+from django.db.models.lookups import IsNull
+
 from dictionary.editing.entries import Words
 from dictionary.models import Sign
 
@@ -12,6 +15,7 @@ from .models import Occurrence, Wording
 from .words import gloss_as_word, holds, meaning_phrases
 
 OTHER = 0  # the examples that fit no sense in particular
+MOST_EXAMPLES = 500  # on an entry. The commonest signs have tens of thousands, for the Examples page.
 LONG_SENTENCE = 10_000  # milliseconds
 
 
@@ -38,20 +42,21 @@ class Usage:
 
 def usage_of(sign: Sign, senses: dict[int, Words]) -> Usage:
     everywhere = sign.occurrences.filter(recording__published=True)
+    signers = dict(everywhere.values_list("recording__signer").annotate(Count("pk")))
+    chosen = sign.occurrences.public().order_by(
+        "-pinned", IsNull(F("sense"), True).asc(), IsNull(F("recording__video"), True).asc(), "pk"
+    )
     rows = tuple[Any, ...](
-        everywhere.values_list(
+        chosen.values_list(
             "pk",
             "sentence",
             "sense",
             "pinned",
-            "hidden",
-            "sentence__hidden",
             "sentence__start",
             "sentence__end",
-            "recording__signer",
             "recording__video",
             named=True,
-        )
+        )[:MOST_EXAMPLES]
     )
     numbers = {pk: number for number, pk in enumerate(senses, 1)}
     # A sign without a translation mostly has one in its gloss.
@@ -65,9 +70,7 @@ def usage_of(sign: Sign, senses: dict[int, Words]) -> Usage:
         for pk, words in senses.items()
     }
     worded: dict[int, set[int]] = defaultdict(set)
-    wordings = (
-        Wording.objects.filter(sentence__in=everywhere.values("sentence")) if rows else Wording.objects.none()
-    )
+    wordings = Wording.objects.filter(sentence__in={row.sentence for row in rows} - {None})
     for sentence, language, terms in wordings.values_list("sentence", "language", "terms"):
         worded[sentence].update(
             number
@@ -87,7 +90,7 @@ def usage_of(sign: Sign, senses: dict[int, Words]) -> Usage:
         )
 
     by_sense, shown = defaultdict(list), set()
-    for row in sorted((row for row in rows if not row.hidden and not row.sentence__hidden), key=rank):
+    for row in sorted(rows, key=rank):
         fitting = worded.get(row.sentence, set()) - {OTHER}
         number = numbers.get(row.sense) or min(fitting, default=1 if len(senses) == 1 else OTHER)
         if (number, row.sentence or -row.pk) not in shown:
@@ -95,8 +98,8 @@ def usage_of(sign: Sign, senses: dict[int, Words]) -> Usage:
             by_sense[number].append(row.pk)
     return Usage(
         sign,
-        len(rows),
-        len({row.recording__signer for row in rows} - {""}),
+        sum(signers.values()),
+        len(signers.keys() - {""}),
         phrases,
         dict(sorted(by_sense.items(), key=lambda each: each[0] or len(phrases))),
     )

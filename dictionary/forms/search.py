@@ -21,10 +21,12 @@ def form_index(signs: QuerySet[Sign]) -> FormIndex:
     stored = Description.objects.filter(
         describer=shipped_describer().id, reference__sign__in=signs, reference__removed=False
     )
-    rows = list(stored.order_by("reference").values_list("reference__sign", "values"))
-    descriptions = np.frombuffer(b"".join(values for _sign, values in rows), DESCRIPTION)
+    content, owners = bytearray(), []
+    for sign, values in stored.order_by("reference").values_list("reference__sign", "values").iterator():
+        content += values
+        owners.append(sign)
     curated = dict(signs.exclude(form={}).values_list("pk", "form"))
-    return FormIndex(descriptions, np.array([sign for sign, _values in rows], np.intp), curated)
+    return FormIndex(np.frombuffer(content, DESCRIPTION), np.array(owners, np.intp), curated)
 
 
 @PerRevision
