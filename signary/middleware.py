@@ -24,9 +24,6 @@ class Guard:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        # A charset in Content-Type would decide how the address is read too, and hide anything in it.
-        if request.encoding:
-            request.encoding = None
         # PostgreSQL cannot even compare text that holds this character.
         address = request.path + request.META.get("QUERY_STRING", "")
         if "\0" in address or "%00" in address:

@@ -1,12 +1,14 @@
 import gc
 
-from django.core.wsgi import get_wsgi_application
+import django
 from django.urls import reverse
 
 from .cli import configure
+from .handler import Handler
 
 configure()
-application = get_wsgi_application()
+django.setup(set_prefix=False)
+application = Handler()
 reverse("home")  # imports the views once, before the workers fork
 
 # Collections then pass over what is loaded so far, and leave its memory shared among the workers.

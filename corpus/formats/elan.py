@@ -29,9 +29,9 @@ def read_elan(path: Path) -> Transcript:
         raise FileError(_("It is not an ELAN file."))
     spans = spans_in(root)
     kinds = {each.get("LINGUISTIC_TYPE_ID"): each.get("CONSTRAINTS") for each in root.iter("LINGUISTIC_TYPE")}
-    participants = {tier.get("TIER_ID"): tier.get("PARTICIPANT", "") for tier in root.iter("TIER")}
+    participants = {tier.get("TIER_ID"): tier.get("PARTICIPANT", "") for tier in root.iterfind("TIER")}
     tiers = []
-    for tier in root.iter("TIER"):
+    for tier in root.iterfind("TIER"):
         annotations = [
             Annotation(
                 *spans[each.get("ANNOTATION_ID", "")],
@@ -84,7 +84,7 @@ def spans_in(root: Element) -> dict[str, Span]:
     except KeyError as error:
         raise FileError(_("It is damaged: it has no time slot %s.") % error) from None
     children = defaultdict(list)
-    for tier in root.iter("TIER"):
+    for tier in root.iterfind("TIER"):
         siblings = defaultdict(list)
         for each in tier.iterfind("ANNOTATION/REF_ANNOTATION"):
             siblings[each.get("ANNOTATION_REF", "")].append(each.get("ANNOTATION_ID", ""))
@@ -107,7 +107,7 @@ def slot_times(root: Element) -> dict[str, int]:
     """A slot without a value lies evenly between the ones before and after it on its tier."""
     slots = {each.get("TIME_SLOT_ID", ""): each.get("TIME_VALUE") for each in root.iter("TIME_SLOT")}
     times = {name: max(milliseconds(value), 0) for name, value in slots.items() if value is not None}
-    for tier in root.iter("TIER"):
+    for tier in root.iterfind("TIER"):
         following = {
             each.get("TIME_SLOT_REF1", ""): each.get("TIME_SLOT_REF2", "")
             for each in tier.iter("ALIGNABLE_ANNOTATION")

@@ -10,7 +10,6 @@ import numpy as np
 import pytest
 import schemathesis
 from django.core.signals import request_finished, request_started
-from django.core.wsgi import get_wsgi_application
 from django.db import close_old_connections
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
@@ -35,6 +34,7 @@ from recognition.cleaning import clean
 from recognition.clip import ClipError, parse_clip, write_clip
 from recognition.form.transcription import TranscriptionError, read_transcription, transcribe
 from recognition.pose_files import BODY, read_pose
+from signary.handler import Handler
 
 from ..clips import as_json, made_clip
 from ..driving import written
@@ -205,7 +205,7 @@ def api(demo):
     # As Django's own client does: these would close the connection that holds the test's transaction.
     for signal in (request_started, request_finished):
         signal.disconnect(close_old_connections)
-    yield schemathesis.openapi.from_wsgi("/api/v1/schema/?format=json", get_wsgi_application())
+    yield schemathesis.openapi.from_wsgi("/api/v1/schema/?format=json", Handler())
     for signal in (request_started, request_finished):
         signal.connect(close_old_connections)
 

@@ -13,12 +13,12 @@ from dictionary.models import Dictionary
 from dictionary.rate_limits import client_of, wait_for
 
 BEHIND_A_PROXY = """
-import django
-django.setup()
+from signary.wsgi import application
 from django.core.management import call_command
-from django.test import Client
+from django.test import Client, RequestFactory
 call_command("check", "--deploy", "--fail-level", "WARNING", "--tag", "security")
-plain = Client().get("/about/", headers={"Host": "signs.example"})
+environ = RequestFactory().get("/?a=1", headers={"Host": "signs.example"}).environ
+plain = application(environ | {"CONTENT_TYPE": "text/plain; charset=hex"}, lambda *start: None)
 print(plain.status_code, plain["Location"])
 secure = Client().get("/static/css/site.css", headers={"Host": "signs.example", "X-Forwarded-Proto": "https"})
 print(secure.status_code, secure["Strict-Transport-Security"])
@@ -33,13 +33,14 @@ def clock(monkeypatch):
 
 
 @pytest.fixture
-def sign_in(django_user_model, clock):
+def sign_in(client, django_user_model, clock):
     for name in ("ada", "bob"):
         django_user_model.objects.create_user(name, password="right", is_staff=True)
 
     def sign_in(name, password, address="192.0.2.1", **headers):
         form = {"username": name, "password": password}
-        response = Client().post("/admin/login/", form, REMOTE_ADDR=address, **headers)
+        client.cookies.clear()
+        response = client.post("/admin/login/", form, REMOTE_ADDR=address, **headers)
         return "in" if response.status_code == 302 else "locked" if "Too many" in response.text else "wrong"
 
     return sign_in
@@ -57,7 +58,7 @@ def test_deployment_checks_are_clean_behind_https(tmp_path):
     )
     assert run.stdout.splitlines() == [
         "System check identified no issues (2 silenced).",
-        "301 https://signs.example/about/",
+        "301 https://signs.example/?a=1",
         "200 max-age=15552000",
     ], run.stderr
 
@@ -144,16 +145,17 @@ def test_classroom_of_thirty_is_within_each_rate(db, scope, each, seconds, setti
     assert wait_for(scope, "school", cost=300 * each) > 0
 
 
-def test_classroom_keeps_lists_and_takes_quizzes_after_many_searches_in_vain(demo, settings):
+def test_classroom_keeps_lists_and_takes_quizzes_after_many_searches_in_vain(client, demo, settings):
     Dictionary.objects.update(accepts_contributions=True)
     # Just enough for a cookie and a list each.
     settings.RATES = settings.RATES | {"new": "60/hour"}
     sign, statuses = demo.signs.first().pk, set()
-    for learner in [Client() for _learner in range(30)]:
+    for _learner in range(30):
         statuses |= {
-            learner.get("/d/demo/words/?q=giraffe").status_code,
-            learner.post(f"/d/demo/signs/{sign}/keep/").status_code,
-            learner.post("/d/demo/quiz/read/", {"sign": sign, "answer": sign}).status_code,
+            client.get("/d/demo/words/?q=giraffe").status_code,
+            client.post(f"/d/demo/signs/{sign}/keep/").status_code,
+            client.post("/d/demo/quiz/read/", {"sign": sign, "answer": sign}).status_code,
         }
+        client.cookies.clear()
     assert statuses == {200, 302}
-    assert Client().post(f"/d/demo/signs/{sign}/keep/").status_code == 429
+    assert client.post(f"/d/demo/signs/{sign}/keep/").status_code == 429

@@ -13,6 +13,7 @@ from dictionary.formats.files import FileError, unzip
 from dictionary.formats.table import write_table
 from dictionary.models import Dictionary, Video
 from recognition.clip import MAX_BYTES
+from signary.handler import Handler
 
 from ..driving import BENCH, command, entries, run_jobs, upload, written
 from ..videos import made_video
@@ -177,10 +178,11 @@ def test_lexicon_in_more_languages_than_a_dictionary_lists_is_imported(demo, tmp
     assert len(demo.languages) > 20 and len(entries()["CAT"].senses[0]) == 40
 
 
-def test_request_cannot_choose_how_its_address_is_read(editor):
+@pytest.mark.parametrize("charset", ["utf-7", "hex"])
+def test_request_cannot_choose_how_its_address_is_read(rf, charset):
     # In UTF-7 this is a NUL.
-    page = editor.get("/admin/dictionary/sign/?regions=%2BAAA-", CONTENT_TYPE="text/plain; charset=utf-7")
-    assert page.status_code == 200 and page.wsgi_request.GET["regions"] == "+AAA-"
+    environ = rf.get("/?q=%2BAAA-").environ | {"CONTENT_TYPE": f"text/plain; charset={charset}"}
+    assert Handler.request_class(environ).GET["q"] == "+AAA-"
 
 
 def test_nul_in_a_file_is_never_stored(editor, demo):
