@@ -1,6 +1,8 @@
 """Gunicorn, set up for this site."""
 
+import ctypes
 import os
+import platform
 import socket
 import subprocess
 import sys
@@ -17,6 +19,7 @@ from gunicorn.arbiter import Arbiter
 from .data_folder import PACKAGE
 
 LINGER_SECONDS = 2
+M_ARENA_MAX = -8  # glibc's malloc.h
 
 
 class WebServer(BaseApplication):
@@ -49,6 +52,9 @@ class WebServer(BaseApplication):
         return get_internal_wsgi_application()
 
     def run(self) -> None:
+        # By default each thread has a heap of its own, which keeps the most that it ever needed.
+        if platform.libc_ver()[0] == "glibc":
+            ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
         (WithJobWorker if self.jobs else Arbiter)(self).run()
 
 
