@@ -7,6 +7,7 @@ import zipfile
 from contextlib import closing
 from itertools import count
 
+import msgspec
 import psycopg
 import pytest
 from django.core.management import CommandError, call_command
@@ -21,16 +22,18 @@ from ..videos import made_video
 
 pytestmark = pytest.mark.services
 
+# A site with its own "asl" gets no starter, which would only slow this down.
 FILL = """
 from django.core.management import call_command
 from django.contrib.auth.models import User
 from dictionary.models import *
 from learning.models import Learner
-call_command("import_signs", "{0}/signs", "--dictionary", "demo")
-call_command("import_corpus", "{0}/corpus/story.eaf", "--dictionary", "demo")
+call_command("import_signs", "{0}/signs", "--dictionary", "asl")
+call_command("import_corpus", "{0}/corpus/story.eaf", "--dictionary", "asl")
 call_command("createsuperuser", "--noinput", "--username", "owner", "--email", "")
-Dictionary.objects.get(slug="demo").editors.add(User.objects.get())
+Dictionary.objects.get(slug="asl").editors.add(User.objects.get())
 Sign.objects.filter(gloss="CAT").update(notes="100% 'é' \\\\ 🤟", columns={{"b": "1", "a": "null"}})
+Sign.objects.bulk_create(Sign(dictionary_id=1, gloss=f"MANY-{{each}}") for each in range(600))
 Learner.objects.create(digest="someone")
 """
 
@@ -52,7 +55,7 @@ def original(folder):
     machine.manage("shell", "-c", FILL.format(folder))
     with machine.serve("--no-jobs") as server:
         editor = Editor(server.visitor())
-        assert editor.upload("demo", folder / "signs" / "CAT.mp4").is_redirect  # a job that waits
+        assert editor.upload("asl", folder / "signs" / "CAT.mp4").is_redirect  # a job that waits
         assert editor.add_sign("NEW-0").is_redirect
 
         def edit():
@@ -105,24 +108,31 @@ def test_site_moves_to_postgresql_and_a_bucket_and_back_unchanged(original, fold
     assert [name for name in before | after if before.get(name) != after.get(name)] == []
     with moved.serve("--no-jobs") as server:
         visitor = server.visitor()
-        best = search(visitor, write_clip(made_clip("CAT", 1)), "demo").json()["results"][0]
-        [video] = visitor.get(f"/api/v1/dictionaries/demo/signs/{best['id']}/").json()["videos"]
+        best = search(visitor, write_clip(made_clip("CAT", 1)), "asl").json()["results"][0]
+        [video] = visitor.get(f"/api/v1/dictionaries/asl/signs/{best['id']}/").json()["videos"]
         assert (best["gloss"], visitor.get(video["url"]).content in before.values()) == ("CAT", True)
         assert Editor(visitor).add_sign("AFTERWARDS").is_redirect  # the password, and the next free id
 
 
 def test_backup_made_during_edits_is_of_one_moment(original, folder):
-    (restored := Machine(folder / "busy")).manage("restore", folder / "busy.zip")
-    signs = query(restored, "SELECT id FROM dictionary_sign WHERE gloss GLOB 'NEW-*' ORDER BY 1")
-    edits = query(restored, "SELECT sign_id FROM dictionary_edit WHERE editor_id ORDER BY 1")
-    logged = query(restored, "SELECT 0 + object_id FROM django_admin_log ORDER BY 1")
-    assert signs and signs == edits == logged
+    with zipfile.ZipFile(folder / "busy.zip") as archive:
+        tables = json.loads(archive.read(MANIFEST))["tables"]
+
+        def rows(label):
+            members = [name for name in archive.namelist() if name.startswith(f"tables/{label}/")]
+            found = [row for name in members for row in msgspec.msgpack.decode(archive.read(name))]
+            return [dict(zip(tables[label]["columns"], row, strict=True)) for row in found]
+
+        signs = {row["id"] for row in rows("dictionary.Sign") if row["gloss"].startswith("NEW-")}
+        assert signs and signs == {row["sign_id"] for row in rows("dictionary.Edit") if row["editor_id"]}
+        assert signs == {int(row["object_id"]) for row in rows("admin.LogEntry")}
 
 
-def test_site_in_use_is_not_overwritten(original, folder):
-    before = contents(original)
-    assert "already in use" in original.manage("restore", folder / "busy.zip", check=False).stderr
-    assert contents(original) == before
+def test_site_in_use_is_not_overwritten(original, folder, django_user_model):
+    django_user_model.objects.create_user("ada")
+    with pytest.raises(CommandError, match="already in use"):
+        call_command("restore", folder / "still.zip")
+    assert django_user_model.objects.get().username == "ada"
 
 
 def test_failed_backup_leaves_the_last_one(original, folder, monkeypatch, db):
