@@ -45,6 +45,12 @@ async function addWords(clip, file) {
   part("nothing").hidden = !file || segments.length > 0;
 }
 
+// On a phone the words are under the camera, and both must be seen while signing.
+part("start-camera").addEventListener("click", () => {
+  if (part("words").offsetTop > capture.root.offsetTop + capture.root.offsetHeight)
+    capture.root.scrollIntoView();
+});
+
 pace.addEventListener("change", () => {
   for (const hint of document.querySelectorAll("[data-pace]"))
     hint.hidden = (hint.dataset.pace === "paced") !== Boolean(pace.value);
