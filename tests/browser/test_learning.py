@@ -145,6 +145,7 @@ def test_paced_sign_fills_the_bar_and_gives_its_word(live_page):
     with page.expect_request(re.compile("mode=paced")):
         page.click("#start-camera")
     expect(page.locator("#words summary", has_text="apple").first).to_be_visible()
+    expect(page.locator("#words")).to_be_in_viewport()
     page.route("**/sentence/*", lambda route: route.abort())
     page.get_by_role("button", name="Question").click()
     expect(page.locator("#sentence")).to_have_text(re.compile(r"apple.*\?$"))

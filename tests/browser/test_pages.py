@@ -1,7 +1,11 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from .conftest import PHONE, violations
+
+MEDIA = re.compile("/(figures|references|recordings)/")
 
 
 def open_entry(page):
@@ -11,29 +15,59 @@ def open_entry(page):
     expect(page.locator("h1")).to_have_text("eat")
 
 
-@pytest.mark.parametrize(
-    "device", [{}, PHONE | {"viewport": {"width": 320, "height": 640}}], ids=["desktop", "phone"]
-)
-def test_pages_are_accessible_and_fit_the_screen(visit, device):
-    page = visit(**device)
+def public_pages(page):
+    """Those that only a flow reaches, such as lists and answers, are checked in that flow."""
     open_entry(page)
-    for path in [
+    return [
         page.url,
+        f"{page.url}try/",
+        f"{page.url}keep/",
         "/",
         "/about/",
+        "/missing/",
         "/d/asl/browse/",
         "/d/asl/words/?q=eat",
         "/d/asl/words/?q=zzzz",
-        "/missing/",
+        "/d/asl/examples/",
+        "/d/asl/form/",
         "/d/asl/form/?area=head",
         "/d/asl/learn/",
         "/d/asl/topics/alphabet/",
+        "/d/asl/sheet/?topic=alphabet",
+        "/d/asl/quiz/read/",
+        "/d/asl/quiz/sign/",
         "/d/asl/live/",
-        f"{page.url}try/",
-    ]:
+    ]
+
+
+# The narrowest screen, with the longest words.
+SMALL = PHONE | {"viewport": {"width": 320, "height": 640}, "locale": "fr"}
+
+
+@pytest.mark.parametrize("device", [{}, SMALL], ids=["desktop", "phone"])
+def test_pages_are_accessible_and_fit_the_screen(visit, device):
+    page = visit(**device, reduced_motion="reduce")
+    for path in public_pages(page):
         page.goto(path)
         assert violations(page) == [], path
         assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], path
+
+
+def test_pages_are_light_and_the_tracker_waits_for_a_click(visit):
+    page = visit(reduced_motion="reduce")
+    paths, loaded, weights = public_pages(page), [], {}
+    page.wait_for_load_state("networkidle")
+    session = page.context.new_cdp_session(page)
+    session.send("Network.enable")
+    session.send("Network.setCacheDisabled", {"cacheDisabled": True})
+    page.on("requestfinished", lambda request: MEDIA.search(request.url) or loaded.append(request))
+    for path in paths:
+        loaded.clear()
+        page.goto(path, wait_until="networkidle")
+        assert [each.url for each in loaded if "/tracker/" in each.url or "worker" in each.url] == [], path
+        weights[path] = sum(each.sizes()["responseBodySize"] for each in loaded)
+    assert min(weights.values()) > 10_000, "the styles and scripts were not counted"
+    assert max(weights.values()) < 150_000, weights
 
 
 def test_word_search_and_a_moving_entry_need_no_javascript(visit):
@@ -92,11 +126,3 @@ def test_loops_can_be_paused(visit):
         page.get_by_role("button", name="Pause").click()
     picture.evaluate("image => image.decode()")
     assert len({picture.screenshot() for _moment in range(4)}) == 1
-
-
-def test_tracker_waits_for_a_click(visit):
-    page = visit()
-    page.wait_for_load_state("networkidle")
-    loaded = page.evaluate("performance.getEntriesByType('resource').map(each => each.name)")
-    assert any("home.js" in name for name in loaded)
-    assert not any("/tracker/" in name for name in loaded)
