@@ -58,6 +58,7 @@ def worker_memory() -> str:
 
 def measure(packs: Path, environment: dict[str, str]) -> None:
     from django.contrib.auth.models import User
+    from django.db import connection
     from django.test import Client
 
     from dictionary.models import Dictionary
@@ -73,6 +74,8 @@ def measure(packs: Path, environment: dict[str, str]) -> None:
             Timing(int(site.url.rpartition(":")[2]), SEARCH, 8).send(bodies)
             print(f"With the starter alone. {worker_memory()}", flush=True)
         dictionary = large_dictionary("large", SIGNS)
+        if connection.vendor == "postgresql":
+            connection.cursor().execute("VACUUM ANALYZE")  # as it does by itself, a minute after an import
     User.objects.all().delete()  # `served_site` waits for the line that asks for an account
     started = time.monotonic()
     with served_site(**environment, **rate) as site:

@@ -12,7 +12,7 @@ Touched = list[tuple[Any, ...]]  # a dictionary's id, and a sign's if the row be
 
 
 def revise(touched: Touched) -> None:
-    signs = defaultdict(list)
+    signs: dict[int, list[int]] = defaultdict(list)
     for dictionary, *sign in touched:
         signs[dictionary] += sign
     for dictionary in sorted(signs):

@@ -1,6 +1,5 @@
 """Finding signs by their form: by a few choices, or by a whole transcription."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from copy import copy
 
@@ -120,13 +119,12 @@ class FormIndex:
         rest = [PLACE[name] for name in names if (parameter, name) != ("hands", "passive_handshape")]
         main = [PLACE[name] for name in MAIN_SLOTS]
         usable = (self.curated[:, main] if confirmed else self.codes[:, main] != UNKNOWN).all(1)
-        sets = defaultdict(list)
-        for sign, same, differing in zip(
-            self.signs[usable].tolist(),
-            self.codes[usable][:, rest].tolist(),
-            self.codes[usable][:, own].tolist(),
-            strict=True,
-        ):
-            sets[tuple(same)].append((differing, sign))
-        contrasts = [sorted(each) for each in sets.values() if min(each)[0] != max(each)[0]]
-        return sorted(([sign for _codes, sign in each] for each in contrasts), key=len)
+        codes = self.codes[usable][:, sorted(rest) + own]
+        order = np.lexsort(codes.T[::-1])
+        codes, signs = codes[order], self.signs[usable][order].tolist()
+        starts = np.flatnonzero(np.diff(codes[:, : len(rest)], axis=0, prepend=UNKNOWN - 1).any(1))
+        stops = np.append(starts[1:], len(codes))[: len(starts)]
+        differ = (codes[starts] != codes[stops - 1]).any(1)
+        return sorted(
+            (signs[start:stop] for start, stop in zip(starts[differ], stops[differ], strict=True)), key=len
+        )

@@ -11,6 +11,7 @@ from dictionary import indexing
 from dictionary.encoders import encoder_of
 from dictionary.models import Dictionary, Reference, TunedEncoder
 from dictionary.references.folders import import_signs
+from dictionary.report import Report
 from recognition.encoder import shipped_encoder
 from recognition.packs import Example
 from recognition.trimming import traced
@@ -35,6 +36,7 @@ def two_signers(demo, tmp_path):
     import_signs(
         write_folder(tmp_path / "more", {f"{gloss}.json": made_clip(gloss, 1) for gloss in SIGNS}),
         demo,
+        Report(),
         signer="second",
     )
     return demo

@@ -54,7 +54,7 @@ def test_word_finds_its_sign_first(look_up, query, gloss):
 
 
 @pytest.mark.parametrize(
-    ("query", "glosses"), [("at+2", ["AT+2"]), ("%", ["100%"]), (".*", []), ("e_t", []), ("\0", [])]
+    ("query", "glosses"), [("at+2", ["AT+2"]), ("%", ["100%"]), (".*", []), ("e_t", []), ("\1", [])]
 )
 def test_punctuation_is_literal(look_up, query, glosses):
     assert look_up(query) == glosses
