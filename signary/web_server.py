@@ -1,6 +1,7 @@
 """Gunicorn, set up for this site."""
 
 import ctypes
+import gc
 import os
 import platform
 import socket
@@ -19,7 +20,14 @@ from gunicorn.arbiter import Arbiter
 from .data_folder import PACKAGE
 
 LINGER_SECONDS = 2
-M_ARENA_MAX = -8  # glibc's malloc.h
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8  # glibc's malloc.h
+
+
+def return_freed_memory() -> None:
+    """By default glibc gives each thread a heap, which keeps the largest index that it ever built."""
+    if platform.libc_ver()[0] == "glibc":
+        for option, value in {M_ARENA_MAX: 1, M_MMAP_THRESHOLD: 2 << 20, M_TRIM_THRESHOLD: 8 << 20}.items():
+            ctypes.CDLL(None).mallopt(option, value)
 
 
 class WebServer(BaseApplication):
@@ -52,9 +60,7 @@ class WebServer(BaseApplication):
         return get_internal_wsgi_application()
 
     def run(self) -> None:
-        # By default each thread has a heap of its own, which keeps the most that it ever needed.
-        if platform.libc_ver()[0] == "glibc":
-            ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
+        gc.freeze()  # the indexes too stay shared, unless a collection writes to them
         (WithJobWorker if self.jobs else Arbiter)(self).run()
 
 

@@ -14,7 +14,7 @@ from dictionary.starter.installing import install_starter
 from dictionary.tracker import tracker_files
 from signary.data_folder import INSTALLED
 from signary.views import prepare_indexes
-from signary.web_server import WebServer
+from signary.web_server import WebServer, return_freed_memory
 
 
 class Command(SiteCommand):
@@ -35,6 +35,7 @@ class Command(SiteCommand):
         if tracker_files() is None:
             raise CommandError("The hand tracker is not installed: run `make run`.")
         listener = listen("0.0.0.0" if lan else host, port)
+        return_freed_memory()
         install_starter()
         # Built before the workers fork, so that no visitor waits for them and their memory is shared.
         prepare_indexes()
