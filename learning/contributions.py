@@ -13,7 +13,7 @@ from django.db.models import Count, QuerySet, Sum
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from dictionary.editing.actions import EditError, note_edit
+from dictionary.editing.actions import EditError, note_edit, publish
 from dictionary.editing.duplicates import look_for_duplicates_soon
 from dictionary.formats.files import MB
 from dictionary.lexicon_cache import headwords_of
@@ -158,4 +158,7 @@ def take_back(gift: Gift) -> None:
     keys = [key_of(each) for each in gift.contributions.defer("clip", "figure")]
     if (references := Reference.objects.filter(sign__dictionary=gift.dictionary, key__in=keys)).exists():
         forget(gift.dictionary, references)
+    # Hidden and not deleted, since editors may have written in it.
+    added = gift.contributions.filter(kind=Contribution.Kind.MISSING).values("sign")
+    publish(gift.dictionary.signs.filter(pk__in=added, references=None), None, published=False)
     gift.delete()

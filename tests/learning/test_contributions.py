@@ -98,9 +98,11 @@ def test_missing_sign_becomes_a_new_one_and_a_declined_one_is_emptied(client, ed
     give()
     decide(editor, decline="")
     assert (bytes(Contribution.objects.get().clip), Reference.objects.count()) == (b"", 12)
-    give(kind="missing", **{"sign-0": "", "word-0": "zebra"})
+    link = give(kind="missing", **{"sign-0": "", "word-0": "zebra"}).json()["link"]
     decide(editor, accept="", gloss="ZEBRA")
     assert first_found(client) == "ZEBRA" and "ZEBRA" in entries()
+    client.post(link)
+    assert not entries()["ZEBRA"].published and entries()["CAT"].published
 
 
 def test_signs_with_the_fewest_examples_are_asked_first(client, demo, give):
