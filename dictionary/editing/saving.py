@@ -4,13 +4,14 @@ from dataclasses import dataclass, replace
 from itertools import count
 
 from django.contrib.auth.models import User
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Q
 
 from ..models import Column, Dictionary, Edit, Relation, Sense, Sign, Translation
 from .entries import LABEL_FIELDS, OWN_FIELDS, RELATION_FIELDS, Entry, Words, stored_senses
 
 BATCH = 2000  # SQLite limits the values in one statement
+MANY = 100
 
 
 @dataclass
@@ -34,6 +35,10 @@ def save_changes(dictionary: Dictionary, changes: list[Change], editor: User | N
     if not changes:
         return
     dictionary.lock()
+    if len(changes) > MANY and connection.vendor == "postgresql":
+        # Its statistics cannot see this transaction's rows. If they say "empty", a join takes many minutes.
+        with connection.cursor() as cursor:
+            cursor.execute("SET LOCAL enable_nestloop = off")
     dictionary.add_languages(language for change in changes for language in change.after.languages)
     names = dict.fromkeys(name for change in changes for name in change.after.columns)
     Column.objects.bulk_create(
