@@ -30,7 +30,8 @@ def test_search_makes_one_query_and_stores_nothing(client, demo):
     search(client, made_clip())
     with CaptureQueriesContext(connection) as queries:
         search(client, made_clip())
-    assert [query["sql"].split()[0] for query in queries] == ["SELECT"]
+    # PostgreSQL holds the rate limit's count too.
+    assert [query["sql"].split()[0] for query in queries if "rate_counts" not in query["sql"]] == ["SELECT"]
 
 
 def test_changes_show_in_the_next_search(client, demo):
