@@ -46,7 +46,7 @@ def test_countdown_on_a_phone_scrolls_to_the_results(visit, apple_video):
 
 def test_video_file_is_tracked_on_the_device_and_survives_a_server_error(visit, apple_video):
     page = visit()
-    page.route("**/results/", lambda route: route.fulfill(status=502, body="Bad gateway"), times=1)
+    page.route("**/results/*", lambda route: route.fulfill(status=502, body="Bad gateway"), times=1)
     page.set_input_files("#video-file", apple_video)
     expect(problem(page, "server")).to_be_visible()
     page.set_input_files("#video-file", apple_video)
