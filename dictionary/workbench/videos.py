@@ -110,7 +110,10 @@ def track(request: HttpRequest, dictionary: Dictionary) -> HttpResponse:
 def landmarks(request: HttpRequest, dictionary: Dictionary, pk: int) -> HttpResponse:
     get_object_or_404(Reference.objects.filter(sign__dictionary=dictionary).only("pk"), pk=pk)
     try:
-        tracked = tracked_of(parse_clip(request.body if request.content_type == "application/json" else b""))
+        # Django has already consumed a form's body.
+        tracked = tracked_of(
+            parse_clip(b"" if request.content_type == "multipart/form-data" else request.body)
+        )
     except ClipError as error:
         if error.code not in ("no_hands", "no_body"):
             return JsonResponse({"detail": str(error)}, status=400)
