@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from dictionary.cards import Found, cards_for
 from dictionary.editing.glosses import tidy
-from dictionary.formats.files import plain_text
+from dictionary.formats.files import id_in, plain_text
 from dictionary.models import Dictionary, Reference
 from dictionary.per_revision import PerRevision
 from dictionary.views import page_of_cards
@@ -135,8 +135,8 @@ def word_list(request: HttpRequest, slug: str, key: str) -> HttpResponse:
         if "delete" in request.POST:
             shown.delete()
             return redirect("learn", slug)
-        if request.POST.get("remove", "").isdecimal():
-            shown.items.filter(sign__pk=request.POST["remove"][:18]).delete()
+        if removed := id_in(request.POST.get("remove", "")):
+            shown.items.filter(sign=removed).delete()
         elif name := tidy(plain_text(request.POST.get("name", ""))):
             WordList.objects.filter(pk=shown.pk).update(name=name[:80])
         return redirect(shown)

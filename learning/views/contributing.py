@@ -13,7 +13,7 @@ from rest_framework.response import Response
 from dictionary.api.views import InDictionary
 from dictionary.cards import Found, cards_for
 from dictionary.editing.glosses import gloss_problem, tidy
-from dictionary.formats.files import plain_text
+from dictionary.formats.files import id_in, plain_text
 from dictionary.lexicon_cache import headwords_of
 from dictionary.models import Dictionary
 from dictionary.rate_limits import RateLimit
@@ -36,10 +36,8 @@ def accepting(dictionary: Dictionary) -> Dictionary:
 
 @require_safe
 def contribute(request: HttpRequest, slug: str) -> HttpResponse:
-    visit, wanted = visit_of(request, slug), request.GET.get("sign", "")[:18]
-    signs = dict.fromkeys(
-        [*([int(wanted)] if wanted.isdecimal() else ()), *neediest(accepting(visit.chosen), OFFERED)]
-    )
+    visit, wanted = visit_of(request, slug), id_in(request.GET.get("sign", ""))
+    signs = dict.fromkeys([wanted, *neediest(accepting(visit.chosen), OFFERED)])
     context = {
         "cards": cards_for(map(Found, signs), visit.chosen, visit.language),
         "tracker": tracker_files(),
@@ -76,8 +74,9 @@ class Gifts(InDictionary):
 
     def take(self, dictionary: Dictionary, kind: str, number: int, *, with_video: bool) -> Take:
         fields, files = self.request.POST, self.request.FILES
-        sign, word = fields.get(f"sign-{number}", "")[:18], tidy(plain_text(fields.get(f"word-{number}", "")))
-        is_known = sign.isdecimal() and int(sign) in headwords_of(dictionary)
+        sign = id_in(fields.get(f"sign-{number}", ""))
+        word = tidy(plain_text(fields.get(f"word-{number}", "")))
+        is_known = sign in headwords_of(dictionary)
         if f"clip-{number}" not in files or (
             gloss_problem(word) if kind == Contribution.Kind.MISSING else not is_known
         ):
@@ -86,7 +85,7 @@ class Gifts(InDictionary):
         return Take(
             kind,
             clip,
-            int(sign) if is_known else None,
+            sign if is_known else None,
             "" if is_known else word,
             files.get(f"video-{number}") if with_video else None,
         )
