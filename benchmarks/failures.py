@@ -27,8 +27,7 @@ import psycopg
 
 from recognition.clip import write_clip
 from recognition.packs import read_pack
-
-from .services import Editor, Machine, Server, kill, postgres_server, search, until
+from tests.support.services import Editor, Machine, Server, kill, postgres_server, search, until
 
 CLIPS = 700
 RECORDED = "SELECT count(*) FROM dictionary_reference WHERE NOT computed"

@@ -15,9 +15,8 @@ import numpy as np
 import psutil
 
 from recognition.packs import read_pack
-
-from .lsfb_fixture import middle_of, write_dataset
-from .site import MANAGE
+from tests.support.lsfb_fixture import middle_of, write_dataset
+from tests.support.site import MANAGE
 
 GLOSSES = 4650
 

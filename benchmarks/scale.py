@@ -18,8 +18,8 @@ from django.core.management import call_command
 from recognition.index import CENTRE_SHARE
 from recognition.packs import read_pack
 from recognition.trimming import traced
+from tests.support.site import served_site
 
-from .site import served_site
 from .speed import SEARCH, Timing, browser_bodies, side_by_side
 
 if TYPE_CHECKING:
@@ -63,8 +63,7 @@ def measure(packs: Path, environment: dict[str, str]) -> None:
 
     from dictionary.models import Dictionary
     from dictionary.starter.installing import install_starter
-
-    from .large_dictionary import large_dictionary, pages_of
+    from tests.support.large_dictionary import large_dictionary, pages_of
 
     bodies, rate = browser_bodies(packs), {"SIGNARY_SEARCH_RATE": "100000/s"}
     call_command("migrate", verbosity=0)

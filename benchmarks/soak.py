@@ -18,8 +18,7 @@ import psutil
 
 from recognition.clip import write_clip
 from recognition.packs import read_pack
-
-from .services import Editor, Machine, Server, search
+from tests.support.services import Editor, Machine, Server, search
 
 VISITORS, EDITORS = 4, 2
 Step = Callable[[], httpx.Response]

@@ -17,8 +17,7 @@ import numpy as np
 from recognition.clip import write_clip
 from recognition.encoder import shipped_encoder
 from recognition.packs import read_pack
-
-from .site import served_site
+from tests.support.site import served_site
 
 SEARCH = "/api/v1/dictionaries/asl/search/"
 PAGES = [

@@ -5,64 +5,25 @@ python -m benchmarks.streams PACKS [--split val]
 
 import argparse
 from collections import defaultdict
-from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-from numpy.random import Generator
 from rapidfuzz.distance import Levenshtein
 
 from dictionary.starter.archive import STARTER, read_starter
 from recognition import non_signs, webcam
-from recognition.cleaning import clean
 from recognition.clip import Clip
 from recognition.encoder import shipped_encoder
 from recognition.index import Index
-from recognition.landmarks import CLIP_HANDS, POSE_WRISTS, Floats
+from recognition.landmarks import Floats
 from recognition.packs import Example, read_pack
 from recognition.segmenting import signs_in
 from recognition.storage import vectors_from_bytes
-from recognition.trimming import sign_span, traced
+from recognition.trimming import traced
+from tests.support.streams import FPS, joined, minute_of
 
-FPS, SIGNS, STREAMS = 25, 5, 200
-RISE = 0.2  # seconds that are kept around a sign when its rests are cut
+SIGNS, STREAMS = 5, 200
 VOCABULARY = 20
-
-
-def frames_of(clip: Clip, *, tight: bool) -> Floats:
-    motion = clean(clip)
-    span = sign_span(motion)
-    start, stop = (
-        (max(span.start / motion.fps - RISE, 0), min(span.stop / motion.fps + RISE, clip.seconds[-1]))
-        if tight
-        else (0, clip.seconds[-1])
-    )
-    return webcam.reframed(clip, np.random.default_rng(0), shoulder_pixels=150, middle=(0.5, 0.45)).points[
-        clip.seconds.searchsorted(np.arange(start, stop, 1 / FPS)).clip(max=len(clip.seconds) - 1)
-    ]
-
-
-def joined(
-    clips: list[Clip], rest: float, *, tight: bool = False, raised: bool = False
-) -> tuple[Clip, list[tuple[float, float]]]:
-    """In a rest the hands are out of sight or, if `raised`, stay where the sign left them. Also gives
-    each sign's time.
-    """
-    parts: list[Floats] = []
-    times = []
-    for clip in clips:
-        frames = frames_of(clip, tight=tight)
-        if raised:
-            frames = frames[round(RISE * FPS) : -round(RISE * FPS) - 2] if len(frames) > 16 else frames
-        pause = np.repeat(frames[-1:], round(rest * FPS), 0)
-        if not raised:
-            pause[:, CLIP_HANDS], pause[:, POSE_WRISTS, 1] = np.nan, 1.1
-        start = sum(map(len, parts)) / FPS
-        times.append((start, start + len(frames) / FPS))
-        parts += [frames, pause]
-    points = np.concatenate(parts)
-    return Clip(640, 480, np.arange(len(points), dtype=np.float32) / FPS, points), times
 
 
 class Reader:
@@ -165,11 +126,6 @@ def main() -> None:
             f"Minutes of {name} hands with no word: {counts.count(0)} of {len(counts)} ({sum(counts)} words "
             "in all)"
         )
-
-
-def minute_of(kind: Callable[[Clip, Generator], Clip], clip: Clip, rng: Generator) -> Clip:
-    points = np.concatenate([kind(clip, rng).points for _part in range(60)])[: 60 * non_signs.FPS]
-    return replace(clip, seconds=np.arange(len(points), dtype=np.float32) / non_signs.FPS, points=points)
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from playwright.sync_api import Page, sync_playwright
 
-from .site import as_camera, launch, served_site
+from tests.support.site import as_camera, launch, served_site
 
 PATIENCE_MS = 120_000
 ANSWER = "[data-gloss], [data-problem]:not([hidden])"

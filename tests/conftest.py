@@ -11,7 +11,8 @@ from dictionary.references.folders import import_signs
 from dictionary.report import Report
 from recognition.packs import read_pack
 
-from .clips import SIGNS, made_clip, write_folder
+from .support import services
+from .support.clips import SIGNS, made_clip, write_folder
 
 DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 
@@ -51,6 +52,22 @@ def wlasl(shared_data):
 @pytest.fixture(scope="session")
 def include50(shared_data):
     return read_pack(shared_data / "landmarks" / "include50")
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if not services.INITDB:
+        pytest.skip("needs PostgreSQL's programs: on Debian, install postgresql")
+    with services.postgres_server() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def bucket():
+    if not services.WEED:
+        pytest.skip("needs `weed` on PATH: install seaweedfs from conda-forge")
+    with services.bucket_server() as settings:
+        yield settings
 
 
 @pytest.fixture

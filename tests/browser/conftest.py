@@ -6,7 +6,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
-from benchmarks.site import CHROMIUM, as_camera, launch, served_site
+from tests.support.site import CHROMIUM, as_camera, launch, served_site
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 PASSWORD = "only for tests"

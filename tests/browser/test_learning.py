@@ -6,7 +6,7 @@ import subprocess
 import pytest
 from playwright.sync_api import expect
 
-from ..clips import as_json, made_clip
+from ..support.clips import as_json, made_clip
 from .conftest import PHONE, sign_in, violations
 
 

@@ -3,8 +3,8 @@ import pytest
 from corpus.formats.elan import write_elan
 from corpus.formats.transcript import Annotation, Tier, Transcript
 
-from ..driving import command, written
-from ..videos import made_video
+from ..support.driving import command, written
+from ..support.videos import made_video
 
 RIGHT = [
     (100, 400, "cat"),

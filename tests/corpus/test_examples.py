@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from corpus.models import Occurrence, Recording, Suggestion
 from corpus.words import marked, meaning_phrases
 
-from ..driving import BENCH, SIGNS, act, command, entries, run_jobs, submit, written
+from ..support.driving import BENCH, SIGNS, act, command, entries, run_jobs, submit, written
 from .conftest import elan
 
 EXAMPLES = "/admin/corpus/occurrence/"

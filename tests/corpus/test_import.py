@@ -10,8 +10,8 @@ from corpus.importing.pairing import Mark, pair_up
 from corpus.models import Occurrence, Recording, Sentence, Wording
 from dictionary.models import Reference, Video
 
-from ..driving import BENCH, act, command, entries, run_jobs, submit, upload, written
-from ..videos import made_video
+from ..support.driving import BENCH, act, command, entries, run_jobs, submit, upload, written
+from ..support.videos import made_video
 from .conftest import RIGHT, SENTENCES, elan
 
 pytestmark = pytest.mark.django_db

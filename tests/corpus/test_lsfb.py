@@ -3,13 +3,13 @@ import json
 import pytest
 from lsfb_dataset import LSFBContConfig, LSFBContLandmarks, LSFBIsolConfig, LSFBIsolLandmarks
 
-from benchmarks.lsfb_fixture import middle_of, write_dataset
 from corpus.models import Occurrence, Suggestion
 from dictionary.models import Reference
+from tests.support.lsfb_fixture import middle_of, write_dataset
 
-from ..clips import found_glosses, made_clip, search
-from ..driving import command, entries
-from ..videos import made_video
+from ..support.clips import found_glosses, made_clip, search
+from ..support.driving import command, entries
+from ..support.videos import made_video
 
 pytestmark = pytest.mark.django_db
 WORDS = {"2": "deux", "GRAND.HAUTEUR": "haut", "NS:PARIS": "capitale"} | {

@@ -4,8 +4,8 @@ import pytest
 
 from dictionary.models import Dictionary, Sign
 
-from ..clips import found_glosses
-from ..driving import SIGNS, submit
+from ..support.clips import found_glosses
+from ..support.driving import SIGNS, submit
 
 
 @pytest.mark.parametrize(

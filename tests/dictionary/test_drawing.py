@@ -5,7 +5,7 @@ from recognition.cleaning import clean
 from recognition.standard_body import figure_of
 from recognition.storage import motion_from_bytes, motion_to_bytes
 
-from ..clips import made_clip
+from ..support.clips import made_clip
 
 
 def animations(clip, **options):

@@ -4,8 +4,8 @@ from dictionary.indexing import index_missing
 from dictionary.models import Description
 from recognition.clip import write_clip
 
-from ..clips import SIGNS, found_glosses, made_clip, search, write_folder
-from ..driving import BENCH, command, entries, written
+from ..support.clips import SIGNS, found_glosses, made_clip, search, write_folder
+from ..support.driving import BENCH, command, entries, written
 
 API = "/api/v1/dictionaries/demo/"
 

@@ -5,7 +5,7 @@ from django.core.management import CommandError, call_command
 
 from dictionary.models import Dictionary, Reference, Sign, Vectors
 
-from ..clips import found_glosses, made_clip, search, write_folder
+from ..support.clips import found_glosses, made_clip, search, write_folder
 
 pytestmark = pytest.mark.django_db
 

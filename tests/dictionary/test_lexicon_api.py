@@ -2,7 +2,7 @@ from django.core.management import call_command
 
 from recognition.encoder import shipped_encoder
 
-from ..clips import SIGNS, found_glosses
+from ..support.clips import SIGNS, found_glosses
 
 DEMO = "/api/v1/dictionaries/demo/"
 

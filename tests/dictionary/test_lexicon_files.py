@@ -9,7 +9,7 @@ import pytest
 
 from dictionary.models import Dictionary, Edit
 
-from ..driving import BENCH, command, entries, upload, written
+from ..support.driving import BENCH, command, entries, upload, written
 
 pytestmark = pytest.mark.django_db
 

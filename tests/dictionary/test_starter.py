@@ -12,7 +12,7 @@ from recognition.clip import write_clip
 from recognition.encoder import shipped_encoder
 from recognition.packs import Example
 
-from ..clips import found_glosses, made_clip, search
+from ..support.clips import found_glosses, made_clip, search
 
 
 @pytest.fixture(scope="module")

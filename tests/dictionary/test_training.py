@@ -16,7 +16,7 @@ from recognition.encoder import shipped_encoder
 from recognition.packs import Example
 from recognition.trimming import traced
 
-from ..clips import SIGNS, found_glosses, made_clip, search, write_folder
+from ..support.clips import SIGNS, found_glosses, made_clip, search, write_folder
 
 
 @pytest.fixture

@@ -12,9 +12,9 @@ from dictionary.models import Job, Reference, Video
 from dictionary.videos.transcoding import convert
 from recognition.clip import write_clip
 
-from ..clips import found_glosses, made_clip, search, write_folder
-from ..driving import BENCH, SIGNS, act, command, run_jobs, upload, written
-from ..videos import first_picture, made_video
+from ..support.clips import found_glosses, made_clip, search, write_folder
+from ..support.driving import BENCH, SIGNS, act, command, run_jobs, upload, written
+from ..support.videos import first_picture, made_video
 
 pytestmark = pytest.mark.django_db
 

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from dictionary.models import Dictionary, Sense, Sign, Translation
 from dictionary.spelling import fold
 
-from ..clips import found_glosses
+from ..support.clips import found_glosses
 
 WORDS = {
     "EAT": {"en": ["eat"], "fr": ["manger"]},

@@ -9,9 +9,9 @@ from learning.models import Contribution, Gift
 from recognition.clip import write_clip
 from recognition.encoder import shipped_encoder
 
-from ..clips import found_glosses, made_clip, search
-from ..driving import BENCH, entries, run_jobs, upload
-from ..videos import made_video
+from ..support.clips import found_glosses, made_clip, search
+from ..support.driving import BENCH, entries, run_jobs, upload
+from ..support.videos import made_video
 
 
 @pytest.fixture

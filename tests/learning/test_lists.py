@@ -9,7 +9,7 @@ from dictionary.starter.installing import install_starter
 from learning.collections import sign_of_the_day
 from learning.models import Learner, WordList
 
-from ..driving import BENCH
+from ..support.driving import BENCH
 
 
 def keep(client, demo, gloss, **fields):

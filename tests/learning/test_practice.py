@@ -5,15 +5,15 @@ import numpy as np
 import pytest
 from django.utils import timezone
 
-from benchmarks.practice import altered
 from dictionary.models import Sense, Sign, Translation
 from learning.models import Progress
 from recognition import webcam
 from recognition.clip import write_clip
 from recognition.practice import PARAMETERS
+from tests.support.mistakes import altered
 
-from ..clips import made_clip, write_folder
-from ..driving import command
+from ..support.clips import made_clip, write_folder
+from ..support.driving import command
 
 
 def attempt(client, sign, clip, path="/api/v1/dictionaries/{}/signs/{}/attempt/"):

@@ -10,7 +10,7 @@ from recognition.landmarks import RIGHT
 from recognition.motion import palms_of
 from recognition.warping import aligned
 
-from ..clips import made_clip
+from ..support.clips import made_clip
 
 
 def compared(*takes):

@@ -13,7 +13,7 @@ from recognition.landmarks import LEFT, RIGHT
 from recognition.motion import hands_of
 from recognition.trimming import sign_span, trace
 
-from ..clips import made_clip
+from ..support.clips import made_clip
 
 RNG = np.random.default_rng(0)
 

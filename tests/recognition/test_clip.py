@@ -12,7 +12,7 @@ from recognition.clip import MAX_BYTES, MAX_FRAMES, ClipError, parse_clip, read_
 from recognition.encoder import shipped_encoder
 from recognition.trimming import trace
 
-from ..clips import as_json, made_clip
+from ..support.clips import as_json, made_clip
 
 
 def parsed(document):

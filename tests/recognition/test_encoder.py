@@ -11,7 +11,7 @@ from recognition.encoder import SHIPPED, shipped_encoder
 from recognition.evaluation.trial import encode, run_trial
 from recognition.trimming import traced
 
-from ..clips import SIGNS, made_clip
+from ..support.clips import SIGNS, made_clip
 
 
 def test_shipped_encoder_is_small():

@@ -3,7 +3,7 @@ import numpy as np
 from recognition import webcam
 from recognition.trimming import traced
 
-from ..clips import made_clip
+from ..support.clips import made_clip
 
 
 def test_clip_that_loses_its_body_midway_can_still_be_imitated():

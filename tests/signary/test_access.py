@@ -5,8 +5,8 @@ from django.apps import apps
 
 from recognition.clip import write_clip
 
-from ..clips import made_clip
-from .walking import DRAFT, FORM, PUBLIC, addresses, build_site, client_for, routes, text_of, undone
+from ..support.clips import made_clip
+from ..support.walking import DRAFT, FORM, PUBLIC, addresses, build_site, client_for, routes, text_of, undone
 
 CLIP = write_clip(made_clip("ZEBRA", DRAFT, fps=10))
 AUTOCOMPLETE = {"app_label": "dictionary", "model_name": "relation", "field_name": "other"}

@@ -12,13 +12,13 @@ import psycopg
 import pytest
 from django.core.management import CommandError, call_command
 
-from benchmarks.services import Editor, Machine, search
 from recognition.clip import write_clip
 from signary.backups import MANIFEST
+from tests.support.services import Editor, Machine, search
 
-from ..clips import made_clip, write_folder
 from ..corpus.conftest import elan
-from ..videos import made_video
+from ..support.clips import made_clip, write_folder
+from ..support.videos import made_video
 
 pytestmark = pytest.mark.services
 

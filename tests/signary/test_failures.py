@@ -11,8 +11,8 @@ from dictionary.models import Job
 from recognition.clip import write_clip
 from signary.management.commands.work import MOST_TRIES, SILENCE, look_after_tasks
 
-from ..clips import made_clip
-from ..driving import BENCH, entries, run_jobs, upload
+from ..support.clips import made_clip
+from ..support.driving import BENCH, entries, run_jobs, upload
 
 
 @pytest.fixture

@@ -36,10 +36,10 @@ from recognition.form.transcription import TranscriptionError, read_transcriptio
 from recognition.pose_files import BODY, read_pose
 from signary.handler import Handler
 
-from ..clips import as_json, made_clip
-from ..driving import written
+from ..support.clips import as_json, made_clip
+from ..support.driving import written
+from ..support.walking import undone
 from .test_limits import workbook, zipped
-from .walking import undone
 
 FORM = "2W 1e.d.ch.1.m.st>1e.d.ch.0.m.re 1234et.u.ch.1.m.no>1234et.u.ch.1.m.on"
 LEXICONS = {

@@ -8,14 +8,14 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import numpy as np
 import pytest
 
-from benchmarks.streams import joined, minute_of
 from dictionary.models import Dictionary
 from dictionary.sentences import sentence_for
 from recognition import non_signs
 from recognition.clip import write_clip
+from tests.support.streams import joined, minute_of
 
-from ..clips import as_json, write_folder
-from ..driving import command, written
+from ..support.clips import as_json, write_folder
+from ..support.driving import command, written
 
 API = "/api/v1/dictionaries/demo/"
 WORDS = ["mother", "school", "book", "drink"]

@@ -9,11 +9,11 @@ import httpx
 import psycopg
 import pytest
 
-from benchmarks.services import Editor, Machine, search, until
 from recognition.clip import write_clip
+from tests.support.services import Editor, Machine, search, until
 
-from ..clips import made_clip, write_folder
-from ..videos import made_video
+from ..support.clips import made_clip, write_folder
+from ..support.videos import made_video
 
 pytestmark = pytest.mark.services
 CLIP = write_clip(made_clip("ZEBRA", 1))

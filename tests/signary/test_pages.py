@@ -6,7 +6,7 @@ from dictionary.models import Dictionary, Relation, Translation
 from recognition import non_signs
 from recognition.clip import write_clip
 
-from ..clips import made_clip
+from ..support.clips import made_clip
 
 
 @pytest.fixture

@@ -9,12 +9,12 @@ from urllib.request import Request, urlopen
 import httpx
 import pytest
 
-from benchmarks.services import Machine
-from benchmarks.site import MANAGE, served_site
 from recognition.clip import MAX_BYTES, write_clip
 from signary.local_https import certificate_for
+from tests.support.services import Machine
+from tests.support.site import MANAGE, served_site
 
-from ..clips import made_clip, write_folder
+from ..support.clips import made_clip, write_folder
 
 
 @pytest.fixture(scope="module")

@@ -10,8 +10,8 @@ from dictionary.indexing import index_missing
 from dictionary.models import Dictionary
 from recognition.storage import clip_to_bytes
 
-from ..clips import found_glosses, made_clip, search
-from ..driving import SIGNS, entries
+from ..support.clips import found_glosses, made_clip, search
+from ..support.driving import SIGNS, entries
 
 
 @pytest.mark.django_db(transaction=True)

@@ -1,4 +1,4 @@
-"""A real, throwaway site and a real browser. The browser tests use these too."""
+"""A real, throwaway site and a real browser."""
 
 import os
 import shutil
@@ -13,7 +13,7 @@ from urllib.request import urlopen
 
 from playwright.sync_api import Browser, Playwright
 
-MANAGE = [sys.executable, str(Path(__file__).resolve().parent.parent / "manage.py")]
+MANAGE = [sys.executable, str(Path(__file__).resolve().parents[2] / "manage.py")]
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 
 

@@ -23,8 +23,8 @@ from dictionary.references.folders import import_signs
 from dictionary.report import Report
 from learning.models import Contribution, Learner, WordList, digest
 
-from ..clips import made_clip, write_folder
-from ..driving import upload
+from .clips import made_clip, write_folder
+from .driving import upload
 
 # Everything private holds the word SECRET. DELETED is a removed reference too; HIDDEN is a dictionary's.
 DRAFT, PUBLIC, DELETED, HIDDEN = IDS = (9001, 9002, 9003, 9004)
