@@ -5,6 +5,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from dictionary.models import Dictionary, Sense, Sign, Video
+from dictionary.models.fields import PlainInMigrations
 from dictionary.models.references import credit_line
 
 from .words import terms_of
@@ -86,7 +87,7 @@ class Sentence(Span):
         return " / ".join(wording.text for wording in self.wordings.all()) or f"{self.start / 1000:.1f} s"
 
 
-class TermsField(models.TextField[str, str]):
+class TermsField(PlainInMigrations, models.TextField[str, str]):
     def pre_save(self, model_instance: models.Model, add: bool) -> str:
         assert isinstance(model_instance, Wording)
         return terms_of(model_instance.text, model_instance.language)

@@ -21,7 +21,9 @@ from django.http import HttpRequest
 from rest_framework.throttling import BaseThrottle
 
 TABLE = "rate_counts"
-CREATE = f"TABLE IF NOT EXISTS {TABLE} (name text PRIMARY KEY, ends bigint NOT NULL, used integer NOT NULL)"
+# For SQLite's own file. In PostgreSQL a migration makes the table.
+CREATE = f"""
+    CREATE TABLE IF NOT EXISTS {TABLE} (name text PRIMARY KEY, ends bigint NOT NULL, used integer NOT NULL)"""
 COUNT = f"""
     INSERT INTO {TABLE} AS old VALUES (%s, %s, %s) ON CONFLICT (name) DO UPDATE SET
         used = excluded.used + CASE WHEN old.ends > %s THEN old.used ELSE 0 END,
@@ -41,7 +43,7 @@ def execute(sql: str, *values: object) -> list[Any]:
             return cursor.fetchall() if cursor.description else []
     if getattr(threads, "process", None) != os.getpid():
         file = sqlite3.connect(settings.DATA / "rate-limits.sqlite3", timeout=2, isolation_level=None)
-        file.executescript(f"PRAGMA journal_mode=WAL; PRAGMA synchronous=OFF; CREATE {CREATE}")
+        file.executescript(f"PRAGMA journal_mode=WAL; PRAGMA synchronous=OFF; {CREATE}")
         threads.file, threads.process = file, os.getpid()
     return list(threads.file.execute(sql.replace("%s", "?"), values))
 

@@ -6,8 +6,8 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from dictionary.models import Dictionary, Reference, Sign
+from dictionary.models.fields import RandomCharField, RandomNameFileField
 from dictionary.models.lexicon import MAX_GLOSS
-from dictionary.models.videos import generated_name
 
 
 def new_secret() -> str:
@@ -33,7 +33,7 @@ class WordList(models.Model):
     learner = models.ForeignKey(Learner, models.CASCADE, related_name="lists")
     dictionary = models.ForeignKey(Dictionary, models.CASCADE, related_name="+")
     name = models.CharField(max_length=80)
-    key = models.CharField(max_length=32, unique=True, default=new_secret)  # whoever has it can read the list
+    key = RandomCharField(max_length=32, unique=True, default=new_secret)  # whoever has it can read the list
 
     class Meta:
         ordering = ["pk"]
@@ -110,7 +110,7 @@ class Contribution(models.Model):
     reference = models.ForeignKey(Reference, models.SET_NULL, null=True, related_name="+")
     # These are emptied once it is decided: the reference then holds what is kept.
     size = models.PositiveIntegerField(default=0)
-    video = models.FileField(upload_to=generated_name, blank=True)
+    video = RandomNameFileField(blank=True)
     figure = models.BinaryField(default=b"")
     clip = models.BinaryField(default=b"")
 

@@ -1,8 +1,6 @@
 import django.db.models.deletion
 from django.db import migrations, models
 
-import corpus.models
-
 
 class Migration(migrations.Migration):
     initial = True
@@ -264,7 +262,7 @@ class Migration(migrations.Migration):
                 ),
                 ("language", models.CharField(max_length=12)),
                 ("typed", models.BooleanField(default=False)),
-                ("terms", corpus.models.TermsField(editable=False)),
+                ("terms", models.TextField(editable=False)),
                 ("text", models.TextField()),
                 (
                     "sentence",

@@ -2,10 +2,6 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
-import dictionary.models.folded
-import dictionary.models.lexicon
-import dictionary.models.videos
-
 
 class Migration(migrations.Migration):
     dependencies = [
@@ -112,7 +108,7 @@ class Migration(migrations.Migration):
                 ("created", models.DateTimeField(auto_now_add=True, verbose_name="started")),
                 ("options", models.JSONField(default=dict)),
                 ("task_id", models.CharField(blank=True, max_length=64)),
-                ("result", models.FileField(blank=True, upload_to=dictionary.models.videos.generated_name)),
+                ("result", models.FileField(blank=True)),
                 ("report", models.JSONField(default=dict)),
             ],
             options={
@@ -183,7 +179,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("name", models.CharField(max_length=255)),
-                ("file", models.FileField(upload_to=dictionary.models.videos.generated_name)),
+                ("file", models.FileField()),
             ],
             options={
                 "ordering": ["pk"],
@@ -199,9 +195,9 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("digest", models.CharField(max_length=100)),
-                ("original", models.FileField(upload_to=dictionary.models.videos.generated_name)),
-                ("web", models.FileField(upload_to=dictionary.models.videos.generated_name)),
-                ("poster", models.FileField(upload_to=dictionary.models.videos.generated_name)),
+                ("original", models.FileField()),
+                ("web", models.FileField()),
+                ("poster", models.FileField()),
                 ("milliseconds", models.PositiveIntegerField()),
                 ("width", models.PositiveSmallIntegerField()),
                 ("height", models.PositiveSmallIntegerField()),
@@ -300,7 +296,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="sign",
             name="folded",
-            field=dictionary.models.folded.FoldedField(default="", editable=False),
+            field=models.TextField(default="", editable=False),
         ),
         migrations.AddField(
             model_name="sign",
@@ -327,7 +323,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="translation",
             name="folded",
-            field=dictionary.models.folded.FoldedField(default="", editable=False),
+            field=models.TextField(default="", editable=False),
         ),
         migrations.AlterField(
             model_name="reference",
@@ -353,7 +349,6 @@ class Migration(migrations.Migration):
             model_name="sign",
             name="source_id",
             field=models.CharField(
-                default=dictionary.models.lexicon.new_source_id,
                 editable=False,
                 max_length=200,
                 verbose_name="identifier",

@@ -1,11 +1,27 @@
+import io
+import re
+import secrets
+import unicodedata
+
+import numpy as np
 from django.db import migrations
 from django.db.models import Q
 
-from dictionary.models.lexicon import new_source_id
-from dictionary.spelling import fold
-from recognition.cleaning import clean
-from recognition.storage import clip_from_bytes
-from recognition.trimming import tracked_share
+PLAIN_FORMS = str.maketrans(
+    {"’": "'", "‘": "'", "œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d", "ı": "i"}
+)
+
+
+def fold(text: str) -> str:
+    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text).casefold())
+    return " ".join(unicodedata.normalize("NFC", plain.translate(PLAIN_FORMS)).split())
+
+
+def tracked_share(clip: bytes) -> float:
+    """From the first frame with a hand to the last, the share that has one."""
+    hands = np.load(io.BytesIO(clip))["points"][:, 23:, 0]
+    seen = np.flatnonzero(~np.isnan(hands).all(1))
+    return float(len(seen) / (seen[-1] - seen[0] + 1))
 
 
 def fill(apps, schema_editor):  # type: ignore[no-untyped-def]
@@ -15,7 +31,8 @@ def fill(apps, schema_editor):  # type: ignore[no-untyped-def]
     )
     signs, translations = list(Sign.objects.all()), list(Translation.objects.all())
     for sign in signs:
-        sign.folded, sign.source_id = fold(sign.gloss), sign.source_id or new_source_id()
+        sign.folded = fold(sign.gloss)
+        sign.source_id = sign.source_id or f"s-{secrets.token_hex(6)}"
     for translation in translations:
         translation.folded = fold(translation.text)
     Sign.objects.bulk_update(signs, ["folded", "source_id"], 200)
@@ -23,8 +40,8 @@ def fill(apps, schema_editor):  # type: ignore[no-untyped-def]
 
     for pk in list(Reference.objects.exclude(clip=None).values_list("pk", flat=True)):
         reference = Reference.objects.filter(pk=pk)
-        clip = clip_from_bytes(Landmarks.objects.create(reference_id=pk, clip=reference.get().clip).clip)
-        reference.update(tracking=tracked_share(clip, clean(clip)), clip=None)
+        clip = Landmarks.objects.create(reference_id=pk, clip=reference.get().clip).clip
+        reference.update(tracking=tracked_share(clip), clip=None)
 
     # Whoever could edit every dictionary's signs is now an editor of each.
     may_edit = Q(user_permissions__codename="change_sign") | Q(groups__permissions__codename="change_sign")
@@ -35,4 +52,4 @@ def fill(apps, schema_editor):  # type: ignore[no-untyped-def]
 
 class Migration(migrations.Migration):
     dependencies = [("dictionary", "0002_workbench"), ("auth", "0012_alter_user_first_name_max_length")]
-    operations = [migrations.RunPython(fill)]
+    operations = [migrations.RunPython(fill, migrations.RunPython.noop)]

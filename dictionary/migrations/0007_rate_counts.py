@@ -1,12 +1,12 @@
 from django.db import migrations
 
-from dictionary.rate_limits import CREATE
-
 
 def create(apps, schema_editor):  # type: ignore[no-untyped-def]
     # Unlogged: a count is not worth a write to disk. SQLite keeps them in another file.
     if schema_editor.connection.vendor == "postgresql":
-        schema_editor.execute(f"CREATE UNLOGGED {CREATE}")
+        schema_editor.execute(
+            "CREATE UNLOGGED TABLE IF NOT EXISTS rate_counts (name text PRIMARY KEY, ends bigint NOT NULL, used integer NOT NULL)"
+        )
 
 
 class Migration(migrations.Migration):

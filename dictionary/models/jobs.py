@@ -4,7 +4,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from .dictionaries import Dictionary
-from .videos import generated_name
+from .fields import RandomNameFileField
 
 
 class Job(models.Model):
@@ -40,7 +40,7 @@ class Job(models.Model):
     created = models.DateTimeField(_("started"), auto_now_add=True)
     options = models.JSONField(default=dict)
     task_id = models.CharField(max_length=64, blank=True)
-    result = models.FileField(upload_to=generated_name, blank=True)
+    result = RandomNameFileField(blank=True)
     report = models.JSONField(default=dict)  # a `report.Report`
 
     class Meta:
@@ -60,7 +60,7 @@ class Upload(models.Model):
 
     job = models.ForeignKey(Job, models.CASCADE, related_name="uploads")
     name = models.CharField(max_length=255)
-    file = models.FileField(upload_to=generated_name)
+    file = RandomNameFileField()
 
     class Meta:
         ordering = ["pk"]

@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from .dictionaries import Dictionary
-from .folded import FoldedField
+from .fields import FoldedField, RandomCharField
 from .labels import Region, Topic
 from .revised import Revised, RevisedQuerySet
 
@@ -48,7 +48,7 @@ class Sign(Revised):
         help_text=_("Only editors see these, unless the dictionary makes them public."),
     )
     # The one that it had in the system it came from or, failing that, a random one.
-    source_id = models.CharField(_("identifier"), max_length=200, default=new_source_id, editable=False)
+    source_id = RandomCharField(_("identifier"), max_length=200, default=new_source_id, editable=False)
     former_ids = models.JSONField(default=list, editable=False)
     other_glosses = models.JSONField(_("gloss in other languages"), default=dict, blank=True)
     aliases = models.JSONField(_("aliases"), default=list, blank=True)

@@ -1,16 +1,7 @@
-import uuid
-from pathlib import PurePath
-
 from django.db import models
-from django.utils.text import slugify
 
 from .dictionaries import Dictionary
-
-
-def generated_name(row: models.Model, name: str) -> str:
-    """Nothing of a gloss or a file's own name is in it, so no edit ever touches a file."""
-    token = uuid.uuid4().hex
-    return f"{row._meta.model_name}s/{token[:2]}/{token}.{slugify(PurePath(name).suffix)[:8] or 'bin'}"
+from .fields import RandomNameFileField
 
 
 class VideoQuerySet(models.QuerySet["Video"]):
@@ -25,9 +16,9 @@ class Video(models.Model):
 
     dictionary = models.ForeignKey(Dictionary, models.CASCADE, related_name="videos")
     digest = models.CharField(max_length=100)
-    original = models.FileField(upload_to=generated_name)
-    web = models.FileField(upload_to=generated_name)
-    poster = models.FileField(upload_to=generated_name)
+    original = RandomNameFileField()
+    web = RandomNameFileField()
+    poster = RandomNameFileField()
     milliseconds = models.PositiveIntegerField()
     width = models.PositiveSmallIntegerField()
     height = models.PositiveSmallIntegerField()

@@ -1,9 +1,6 @@
 import django.db.models.deletion
 from django.db import migrations, models
 
-import dictionary.models.videos
-import learning.models
-
 
 class Migration(migrations.Migration):
     initial = True
@@ -79,7 +76,7 @@ class Migration(migrations.Migration):
                 ),
                 ("word", models.CharField(blank=True, max_length=200)),
                 ("size", models.PositiveIntegerField(default=0)),
-                ("video", models.FileField(blank=True, upload_to=dictionary.models.videos.generated_name)),
+                ("video", models.FileField(blank=True)),
                 ("figure", models.BinaryField(default=b"")),
                 ("clip", models.BinaryField(default=b"")),
                 (
@@ -123,7 +120,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("name", models.CharField(max_length=80)),
-                ("key", models.CharField(default=learning.models.new_secret, max_length=32, unique=True)),
+                ("key", models.CharField(max_length=32, unique=True)),
                 (
                     "dictionary",
                     models.ForeignKey(

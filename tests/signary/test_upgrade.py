@@ -1,4 +1,4 @@
-"""What the first release stored must open whole."""
+"""The migrations that fill in data. `tests/released/` has the released formats."""
 
 import pytest
 from django.contrib.auth.models import Permission
@@ -15,14 +15,10 @@ from ..support.driving import SIGNS, entries
 
 
 @pytest.mark.django_db(transaction=True)
-def test_first_releases_database_is_migrated(client, django_user_model):
+def test_signs_and_clips_of_the_first_schema_are_migrated(client, django_user_model):
     first = [("dictionary", "0001_initial")]
     user = django_user_model.objects.create_user("ada", is_staff=True)
     user.user_permissions.add(Permission.objects.get(codename="change_sign"))
-    MigrationExecutor(connection).migrate([("dictionary", "0003_fill_workbench")])
-    MigrationExecutor(connection).recorder.record_unapplied(
-        "dictionary", "0003_fill_workbench"
-    )  # it has no way back
     model = MigrationExecutor(connection).migrate(first).apps.get_model
     try:
         dictionary = model("dictionary.Dictionary").objects.create(slug="demo", name="Demo")
