@@ -13,7 +13,7 @@ from dictionary.editing.actions import edit_each, united
 from dictionary.editing.entries import Entry
 from dictionary.models import Dictionary, Sign
 from dictionary.report import Report
-from dictionary.spelling import stems_of, words_in
+from dictionary.text import stems_of, words_in
 
 from .models import MAX_LABEL, Occurrence, Suggestion, Wording
 from .words import gloss_as_word

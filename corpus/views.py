@@ -7,8 +7,8 @@ from django.views.decorators.http import require_safe
 
 from dictionary.cards import senses_of
 from dictionary.editing.entries import Words
-from dictionary.formats.files import plain_text
 from dictionary.models import Sign
+from dictionary.text import plain_text
 from dictionary.videos.serving import video_response
 from dictionary.visit import Visit, visit_of
 from dictionary.word_search import MAX_QUERY, word_index_of

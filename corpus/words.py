@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from dictionary.spelling import WORD_BREAKS, stems_of, words_in
+from dictionary.text import WORD_BREAKS, stems_of, words_in
 
 # A phrase is found where each of its words is. A word is the ways to spell it inside `terms_of`.
 Phrase = list[tuple[str, ...]]

@@ -11,7 +11,7 @@ from rapidfuzz.distance import OSA
 from .lexicon_cache import Headword, headwords_of
 from .models import Dictionary
 from .per_revision import PerRevision
-from .spelling import fold, stems_of, words_in
+from .text import fold, stems_of, words_in
 
 MAX_QUERY = 200
 OTHER_INITIAL = "#"

@@ -11,11 +11,10 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
-from dictionary.formats.files import id_in
 from dictionary.lexicon_cache import headwords_of
 from dictionary.models import Dictionary, Topic
 from dictionary.per_revision import PerRevision
-from dictionary.spelling import fold
+from dictionary.text import fold, id_in
 
 from .models import WordList
 

@@ -10,7 +10,7 @@ from django.utils import timezone
 from dictionary.lexicon_cache import headwords_of
 from dictionary.models import Dictionary, Sign
 from dictionary.sign_search import recogniser_of
-from dictionary.spelling import fold
+from dictionary.text import fold
 
 from .collections import Collection, pictured_signs
 from .models import Learner, Progress

@@ -3,7 +3,7 @@
 from django.db.models import F
 
 from dictionary.models import Dictionary
-from dictionary.spelling import fold
+from dictionary.text import fold
 from dictionary.word_search import word_index_of
 
 from .models import Tally

@@ -10,9 +10,10 @@ from django.utils.translation import gettext as _
 from dictionary.admin.rights import editor_of
 from dictionary.drawing import draw
 from dictionary.editing.actions import EditError
-from dictionary.editing.glosses import gloss_problem, tidy
+from dictionary.editing.glosses import gloss_problem
 from dictionary.models import Dictionary
 from dictionary.pictures import showable
+from dictionary.text import tidy
 from dictionary.videos.serving import file_response
 from dictionary.workbench.pages import editors_page, show
 from recognition.storage import motion_from_bytes

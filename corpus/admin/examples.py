@@ -9,10 +9,9 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
 from dictionary.admin.rights import DictionaryFilter, EditorAdmin, NotAdded, editor_of, offer_signs_of
-from dictionary.formats.files import plain_text
 from dictionary.jobs import create_job, start
 from dictionary.models import Dictionary, Job, Sense, Sign
-from dictionary.spelling import fold
+from dictionary.text import fold, plain_text
 from dictionary.visit import language_name
 
 from ..curation import sentence_around, type_translation

@@ -12,10 +12,10 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from dictionary.editing.glosses import tidy
 from dictionary.formats.ecv import SCHEMA
-from dictionary.formats.files import FileError, plain_text, read_xml
+from dictionary.formats.files import FileError, read_xml
 from dictionary.formats.languages import iso_639_3, language_code
+from dictionary.text import plain_text, tidy
 
 from ..models import TO_THE_END
 from .transcript import Annotation, Tier, Transcript

@@ -5,12 +5,11 @@ from pathlib import Path
 
 from django.utils.translation import gettext as _
 
-from dictionary.editing.glosses import tidy
 from dictionary.formats.files import FileError
 from dictionary.formats.languages import language_code, language_in, names
 from dictionary.formats.table import read_table
 from dictionary.report import Report
-from dictionary.spelling import fold
+from dictionary.text import fold, tidy
 
 from ..models import TO_THE_END
 from .transcript import Annotation, Role, Tier, Transcript, without_suffix

@@ -7,9 +7,9 @@ from pathlib import Path
 import pysubs2
 from django.utils.translation import gettext as _
 
-from dictionary.editing.glosses import tidy
-from dictionary.formats.files import FileError, plain_text, read_text
+from dictionary.formats.files import FileError, read_text
 from dictionary.formats.languages import language_code
+from dictionary.text import plain_text, tidy
 
 from ..models import TO_THE_END
 from .transcript import Annotation, Role, Tier, Transcript

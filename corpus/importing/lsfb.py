@@ -9,13 +9,14 @@ import numpy as np
 from django.utils.translation import gettext as _
 
 from dictionary.editing.duplicates import find_duplicates
-from dictionary.editing.glosses import gloss_problem, tidy
-from dictionary.formats.files import MB, FileError, plain_text, read_bytes
+from dictionary.editing.glosses import gloss_problem
+from dictionary.formats.files import MB, FileError, read_bytes
 from dictionary.formats.table import read_table
 from dictionary.models import Dictionary
 from dictionary.references.adding import Adder
 from dictionary.references.productions import Source
 from dictionary.report import Report
+from dictionary.text import plain_text, tidy
 from recognition.clip import Clip, clip_from_array, malformed
 from recognition.landmarks import CLIP_PARTS, CLIP_POINTS
 

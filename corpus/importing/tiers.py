@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Container
 
 from dictionary.formats.languages import language_in
-from dictionary.spelling import fold
+from dictionary.text import fold
 
 from ..formats.transcript import Role, Tier, Transcript, without_suffix
 

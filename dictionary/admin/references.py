@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from ..editing.actions import note_edit
 from ..models import Reference, Video
 from ..models.references import ReferenceQuerySet
-from ..spelling import fold
+from ..text import fold
 from .rights import DictionaryFilter, EditorAdmin, NotAdded, editor_of, offer_signs_of
 
 

@@ -11,8 +11,8 @@ from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
-from ..formats.files import id_in
 from ..models import Dictionary
+from ..text import id_in
 
 Row = TypeVar("Row", bound=Model)
 

@@ -9,9 +9,9 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
 from ..editing.entries import LABEL_FIELDS, Entry, differences
-from ..editing.glosses import gloss_problem, tidy
-from ..formats.files import plain_text
+from ..editing.glosses import gloss_problem
 from ..models import Sign
+from ..text import plain_text, tidy
 
 
 class InOneDictionary(forms.ModelForm[Any]):

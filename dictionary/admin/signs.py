@@ -12,9 +12,8 @@ from ..editing import actions
 from ..editing.entries import entry_of
 from ..editing.glosses import the_one
 from ..editing.saving import Change, record, renamed
-from ..formats.files import plain_text
 from ..models import Reference, Sign, Translation
-from ..spelling import fold
+from ..text import fold, plain_text
 from .rights import DictionaryFilter, EditorAdmin, editor_of, own_dictionaries
 from .senses import SenseInline
 from .sign_filters import NeedsFilter, RegionFilter, TopicFilter

@@ -20,12 +20,12 @@ from recognition.motion import Motion
 from recognition.trimming import trace
 
 from ..cards import Found, cards_for
-from ..formats.files import CONTROL_CHARACTERS
 from ..forms.display import form_json
 from ..forms.search import choices_in, find_signs
 from ..models import Dictionary
 from ..rate_limits import RateLimit
 from ..sign_search import search_signs
+from ..text import CONTROL_CHARACTERS
 from ..word_search import MAX_QUERY, all_signs
 from . import serializers
 from .parsers import ClipParser

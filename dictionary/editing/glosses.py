@@ -16,11 +16,6 @@ from .saving import Change, save_changes
 Found = TypeVar("Found")
 
 
-def tidy(text: str) -> str:
-    # macOS stores an accent apart from its letter.
-    return " ".join(unicodedata.normalize("NFC", text).split())
-
-
 def gloss_problem(gloss: str) -> str:
     if not gloss:
         return _("It has no gloss.")

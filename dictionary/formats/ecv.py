@@ -7,7 +7,8 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from .files import FileError, plain_text, read_xml
+from ..text import plain_text
+from .files import FileError, read_xml
 from .languages import iso_639_3, language_code
 
 SCHEMA = {

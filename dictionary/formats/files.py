@@ -1,6 +1,5 @@
 """Opening a file that someone gave us, within limits."""
 
-import re
 import shutil
 import zipfile
 import zlib
@@ -20,8 +19,6 @@ MAX_EXPANSION = 100  # times a zip's own size; videos hardly shrink, and tables 
 MAX_ZIPPED_FILES = 100_000
 LITTER = {"thumbs.db", "desktop.ini", "__macosx"}
 UTF_8_NAME = 0x800
-# No database, spreadsheet or XML file holds all of these.
-CONTROL_CHARACTERS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 class FileError(ValueError):
@@ -45,15 +42,6 @@ def read_text(path: Path) -> str:
     if text is None:
         raise FileError(_("Its text cannot be read. Save it as UTF-8."))
     return str(text)
-
-
-def plain_text(text: str) -> str:
-    return CONTROL_CHARACTERS.sub(" ", text.replace("\r\n", "\n").replace("\r", "\n")).strip()
-
-
-def id_in(text: str) -> int:
-    """0, which no row has, for anything but a number that a database holds."""
-    return int(text) if text.isdecimal() and len(text) <= 18 else 0
 
 
 def read_xml(path: Path) -> Element:

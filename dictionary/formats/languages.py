@@ -7,7 +7,7 @@ import pycountry
 from django.conf.locale import LANG_INFO
 
 from ..models.dictionaries import LANGUAGE_CODE
-from ..spelling import fold
+from ..text import fold
 
 # Codes that are more often a word in a heading.
 WORDS = {

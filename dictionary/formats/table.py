@@ -16,7 +16,8 @@ from typing import IO
 from defusedxml import DefusedXmlException
 from django.utils.translation import gettext as _
 
-from .files import MAX_TEXT, FileError, check_size, open_zip, plain_text, read_text
+from ..text import plain_text
+from .files import MAX_TEXT, FileError, check_size, open_zip, read_text
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
 SEPARATORS = ",;\t|"

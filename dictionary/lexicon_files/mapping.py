@@ -11,7 +11,7 @@ from ..editing.entries import NAMES, RELATION_FIELDS
 from ..formats.files import FileError
 from ..formats.languages import language_code, language_in, names
 from ..formats.table import Table
-from ..spelling import fold
+from ..text import fold
 
 OWN_ID = "Signary ID"
 KEPT = " (kept)"  # ends the heading of an exported column that would otherwise be taken for a field

@@ -11,14 +11,14 @@ from recognition.form.transcription import TranscriptionError, read_transcriptio
 from recognition.form.vocabulary import SLOTS, Form
 
 from ..editing.entries import LABEL_FIELDS, RELATION_FIELDS
-from ..editing.glosses import gloss_problem, tidy
+from ..editing.glosses import gloss_problem
 from ..formats.cells import read_list, read_senses
 from ..formats.ecv import read_ecv
 from ..formats.files import FileError
 from ..formats.table import SUFFIXES, Table, check_shape, read_table
 from ..models.labels import MAX_LABEL
 from ..models.lexicon import MAX_TRANSLATION
-from ..spelling import fold
+from ..text import fold, tidy
 from .mapping import GLOSS_ROLES, KEPT, WORD_ROLES, Mapping, recognised
 
 SOURCE_URL = "Source URL"

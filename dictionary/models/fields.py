@@ -7,7 +7,7 @@ from typing import Any
 from django.db import models
 from django.utils.text import slugify
 
-from ..spelling import fold
+from ..text import fold
 
 
 class PlainInMigrations:

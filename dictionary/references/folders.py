@@ -12,12 +12,13 @@ from recognition.clip import read_clip
 from recognition.pose_files import read_pose
 
 from ..editing.duplicates import find_duplicates
-from ..editing.glosses import Glosses, gloss_problem, tidy
+from ..editing.glosses import Glosses, gloss_problem
 from ..formats.files import FileError, files_in, unzip
 from ..formats.table import read_table
 from ..models import Dictionary, Reference
 from ..models.references import CREDIT
 from ..report import Report
+from ..text import tidy
 from ..videos import transcoding
 from .adding import Adder
 from .productions import Source

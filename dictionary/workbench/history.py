@@ -11,9 +11,9 @@ from django.utils.translation import gettext as _
 from ..admin.rights import editor_of
 from ..editing import actions
 from ..editing.entries import RELATION_FIELDS, Entry, differences, entry_of, shown
-from ..formats.files import id_in
 from ..models import Dictionary
 from ..pictures import showable
+from ..text import id_in
 from .pages import editors_page, show
 
 

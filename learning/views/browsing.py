@@ -10,10 +10,9 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_http_methods, require_safe
 
 from dictionary.cards import Found, cards_for
-from dictionary.editing.glosses import tidy
-from dictionary.formats.files import id_in, plain_text
 from dictionary.models import Dictionary, Reference
 from dictionary.per_revision import PerRevision
+from dictionary.text import id_in, plain_text, tidy
 from dictionary.views import page_of_cards
 from dictionary.visit import visit_of
 from recognition.storage import motion_from_bytes

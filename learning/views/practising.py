@@ -13,8 +13,8 @@ from rest_framework.response import Response
 from dictionary.api.serializers import ClipSerializer, ErrorSerializer, Serializer
 from dictionary.api.views import SearchByClip
 from dictionary.cards import Found, cards_for
-from dictionary.formats.files import id_in
 from dictionary.pictures import showable
+from dictionary.text import id_in
 from dictionary.tracker import tracker_files
 from dictionary.visit import visit_of, written_language
 from dictionary.word_search import word_index_of

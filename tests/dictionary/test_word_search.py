@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dictionary.models import Dictionary, Sense, Sign, Translation
-from dictionary.spelling import fold
+from dictionary.text import fold
 
 from ..support.clips import found_glosses
 

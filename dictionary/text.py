@@ -1,4 +1,4 @@
-"""Written words reduced to what a search should compare."""
+"""Text as it is stored, and as a search compares it."""
 
 import re
 import threading
@@ -7,12 +7,28 @@ from functools import lru_cache
 
 import Stemmer
 
+# No database, spreadsheet or XML file holds all of these.
+CONTROL_CHARACTERS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 # Only these marks are accents; in other scripts a combining mark is part of the letter.
 ACCENTS = re.compile("[\u0300-\u036f]")
 PLAIN_FORMS = str.maketrans(
     {"’": "'", "‘": "'", "œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d", "ı": "i"}
 )
 WORD_BREAKS = re.compile(r"([\s_,;:.!?()\[\]/\"'+’‘“”„«»…¿¡–—#*。、，-]+)")
+
+
+def plain_text(text: str) -> str:
+    return CONTROL_CHARACTERS.sub(" ", text.replace("\r\n", "\n").replace("\r", "\n")).strip()
+
+
+def id_in(text: str) -> int:
+    """0, which no row has, for anything but a number that a database holds."""
+    return int(text) if text.isdecimal() and len(text) <= 18 else 0
+
+
+def tidy(text: str) -> str:
+    # macOS stores an accent apart from its letter.
+    return " ".join(unicodedata.normalize("NFC", text).split())
 
 
 def fold(text: str) -> str:
