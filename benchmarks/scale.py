@@ -29,7 +29,7 @@ SIGNS, REQUESTS = 20_000, 20
 
 
 def beside_an_exact_scan(dictionary: "Dictionary", packs: Path) -> str:
-    from dictionary.sign_search import recogniser_of
+    from dictionary.search.by_sign import recogniser_of
 
     recogniser, signs = recogniser_of(dictionary), dict(dictionary.signs.values_list("gloss", "pk"))
     index, tests = recogniser.index, [each for each in read_pack(packs / "wlasl") if each.split == "test"]

@@ -8,8 +8,8 @@ from rest_framework.response import Response
 
 from dictionary.api.serializers import ErrorSerializer, Serializer
 from dictionary.api.views import LANGUAGE, InDictionary
-from dictionary.cards import senses_of
-from dictionary.word_search import word_index_of
+from dictionary.search.by_word import word_index_of
+from dictionary.search.cards import senses_of
 
 from .examples import find_sentences, sentence_examples
 from .usage import usage_of

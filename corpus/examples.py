@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 from django.db.models import Count, Q
 
-from dictionary.cards import entry_url
-from dictionary.lexicon_cache import headwords_of
 from dictionary.models import Dictionary
+from dictionary.search.cards import entry_url
+from dictionary.search.headwords import headwords_of
 
 from .models import TO_THE_END, Occurrence, Recording, Sentence, SentenceQuerySet, Wording
 from .words import Phrase, marked, phrase_of

@@ -5,13 +5,13 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
-from dictionary.cards import senses_of
 from dictionary.editing.entries import Words
 from dictionary.models import Sign
+from dictionary.search.by_word import MAX_QUERY, word_index_of
+from dictionary.search.cards import senses_of
 from dictionary.text import plain_text
 from dictionary.videos.serving import video_response
 from dictionary.visit import Visit, visit_of
-from dictionary.word_search import MAX_QUERY, word_index_of
 
 from .examples import find_sentences, sentence_examples
 from .models import Recording

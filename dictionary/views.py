@@ -15,17 +15,17 @@ from recognition.standard_body import figure_of
 from recognition.trimming import trace
 
 from .api.views import SearchByClip
-from .cards import Found, cards_for, entry_url
 from .drawing import draw
-from .forms.search import choices_in
 from .lexicon_files.exporting import vocabulary_of
 from .models import Dictionary, Reference, Video
-from .per_revision import PerRevision
 from .pictures import drawing_of
-from .sign_search import search_signs
+from .search.by_form import choices_in
+from .search.by_sign import search_signs
+from .search.by_word import alphabets_of
+from .search.cards import Found, cards_for, entry_url
+from .search.revision_cache import PerRevision
 from .videos.serving import video_response
 from .visit import DICTIONARY_COOKIE, LANGUAGE_COOKIE, Visit, visit_of, written_language
-from .word_search import alphabets_of
 
 PAGE_SIZE = 24
 YEAR = 365 * 24 * 3600

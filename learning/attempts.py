@@ -7,7 +7,7 @@ import numpy as np
 
 from dictionary.drawing import Track, draw, path, view_box
 from dictionary.models import Dictionary, Reference
-from dictionary.sign_search import recogniser_of
+from dictionary.search.by_sign import recogniser_of
 from recognition.clip import ClipError
 from recognition.features import right_handed, right_lead
 from recognition.index import CLOSEST

@@ -11,9 +11,9 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
-from dictionary.lexicon_cache import headwords_of
 from dictionary.models import Dictionary, Topic
-from dictionary.per_revision import PerRevision
+from dictionary.search.headwords import headwords_of
+from dictionary.search.revision_cache import PerRevision
 from dictionary.text import fold, id_in
 
 from .models import WordList

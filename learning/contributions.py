@@ -16,12 +16,12 @@ from django.utils.translation import gettext_lazy
 from dictionary.editing.actions import EditError, note_edit, publish
 from dictionary.editing.duplicates import look_for_duplicates_soon
 from dictionary.formats.files import MB
-from dictionary.lexicon_cache import headwords_of
 from dictionary.models import Dictionary, Reference
 from dictionary.references.adding import Adder
 from dictionary.references.productions import Source
 from dictionary.report import Report
-from dictionary.sign_search import recogniser_of
+from dictionary.search.by_sign import recogniser_of
+from dictionary.search.headwords import headwords_of
 from dictionary.videos.keeping import local_copy
 from dictionary.videos.transcoding import SIGN_SECONDS
 from dictionary.withdrawing import forget

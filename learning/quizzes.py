@@ -7,9 +7,9 @@ import fsrs
 from django.db import transaction
 from django.utils import timezone
 
-from dictionary.lexicon_cache import headwords_of
 from dictionary.models import Dictionary, Sign
-from dictionary.sign_search import recogniser_of
+from dictionary.search.by_sign import recogniser_of
+from dictionary.search.headwords import headwords_of
 from dictionary.text import fold
 
 from .collections import Collection, pictured_signs

@@ -3,8 +3,8 @@
 from django.db.models import F
 
 from dictionary.models import Dictionary
+from dictionary.search.by_word import word_index_of
 from dictionary.text import fold
-from dictionary.word_search import word_index_of
 
 from .models import Tally
 

@@ -8,18 +8,18 @@ from django.views.decorators.http import require_safe
 from django.views.defaults import page_not_found
 
 from corpus.views import page_of_sentences, senses_with_examples
-from dictionary.cards import cards_for, senses_of
 from dictionary.forms.display import picker, shown_form
-from dictionary.forms.search import find_signs, forms_of
 from dictionary.models import Dictionary, Sign
 from dictionary.pictures import players_for
 from dictionary.rate_limits import client_of, wait_for
-from dictionary.sign_search import recogniser_of, similar_signs
+from dictionary.search.by_form import find_signs, forms_of
+from dictionary.search.by_sign import recogniser_of, similar_signs
+from dictionary.search.by_word import MAX_QUERY, word_index_of
+from dictionary.search.cards import cards_for, senses_of
 from dictionary.text import plain_text
 from dictionary.tracker import tracker_files
 from dictionary.views import page_of_cards
 from dictionary.visit import visit_of
-from dictionary.word_search import MAX_QUERY, word_index_of
 from learning.contributions import CONSENT
 from learning.tallies import count_word, is_in_vain
 from recognition.form.transcription import TranscriptionError

@@ -8,12 +8,12 @@ from recognition.clip import MAX_FRAMES, MAX_SIDE
 from recognition.form.vocabulary import HAND_UNITS, UNITS
 from recognition.landmarks import FULL_POSE_POINTS, HAND_POINTS, POSE_POINTS
 
-from ..cards import Card, senses_of
 from ..encoders import encoder_of
 from ..forms.display import form_json
-from ..forms.search import forms_of
 from ..models import Dictionary, Relation, Sign
 from ..pictures import showable
+from ..search.by_form import forms_of
+from ..search.cards import Card, senses_of
 
 Serializer = serializers.Serializer[Any]
 

@@ -19,14 +19,14 @@ from recognition.form.vocabulary import SLOTS, form_of
 from recognition.motion import Motion
 from recognition.trimming import trace
 
-from ..cards import Found, cards_for
 from ..forms.display import form_json
-from ..forms.search import choices_in, find_signs
 from ..models import Dictionary
 from ..rate_limits import RateLimit
-from ..sign_search import search_signs
+from ..search.by_form import choices_in, find_signs
+from ..search.by_sign import search_signs
+from ..search.by_word import MAX_QUERY, all_signs
+from ..search.cards import Found, cards_for
 from ..text import CONTROL_CHARACTERS
-from ..word_search import MAX_QUERY, all_signs
 from . import serializers
 from .parsers import ClipParser
 

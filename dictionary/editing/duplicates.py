@@ -7,7 +7,7 @@ from django_tasks_db.models import DBTaskResult
 
 from ..encoders import encoder_of
 from ..models import Dictionary, Duplicate
-from ..sign_search import index_of
+from ..search.by_sign import index_of
 
 LIKENESS = 0.75
 

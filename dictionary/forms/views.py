@@ -6,11 +6,11 @@ from django.views.decorators.http import require_safe
 
 from recognition.form.transcription import TranscriptionError
 
+from ..search.by_form import choices_in, find_signs
 from ..views import YEAR, page_of_cards
 from ..visit import visit_of
 from .display import picker
 from .pictures import sprite
-from .search import choices_in, find_signs
 
 
 @require_safe

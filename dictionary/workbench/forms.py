@@ -16,10 +16,10 @@ from ..admin.rights import editor_of
 from ..editing.actions import EditError, edit_each
 from ..editing.entries import Entry
 from ..forms.display import LAYOUT, PART_NAMES, PICKED, questions, values_of
-from ..forms.search import form_index
 from ..models import Dictionary
-from ..per_revision import PerRevision
 from ..pictures import showable
+from ..search.by_form import form_index
+from ..search.revision_cache import PerRevision
 from .pages import editors_page, show
 
 MOST_IN_A_SET = 12

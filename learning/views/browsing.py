@@ -9,9 +9,9 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_http_methods, require_safe
 
-from dictionary.cards import Found, cards_for
 from dictionary.models import Dictionary, Reference
-from dictionary.per_revision import PerRevision
+from dictionary.search.cards import Found, cards_for
+from dictionary.search.revision_cache import PerRevision
 from dictionary.text import id_in, plain_text, tidy
 from dictionary.views import page_of_cards
 from dictionary.visit import visit_of

@@ -11,11 +11,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from dictionary.api.views import InDictionary
-from dictionary.cards import Found, cards_for
 from dictionary.editing.glosses import gloss_problem
-from dictionary.lexicon_cache import headwords_of
 from dictionary.models import Dictionary
 from dictionary.rate_limits import RateLimit
+from dictionary.search.cards import Found, cards_for
+from dictionary.search.headwords import headwords_of
 from dictionary.text import id_in, plain_text, tidy
 from dictionary.tracker import tracker_files
 from dictionary.visit import visit_of

@@ -12,12 +12,12 @@ from rest_framework.response import Response
 
 from dictionary.api.serializers import ClipSerializer, ErrorSerializer, Serializer
 from dictionary.api.views import SearchByClip
-from dictionary.cards import Found, cards_for
 from dictionary.pictures import showable
+from dictionary.search.by_word import word_index_of
+from dictionary.search.cards import Found, cards_for
 from dictionary.text import id_in
 from dictionary.tracker import tracker_files
 from dictionary.visit import visit_of, written_language
-from dictionary.word_search import word_index_of
 from recognition.practice import PARAMETERS
 from recognition.storage import motion_from_bytes
 

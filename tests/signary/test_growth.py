@@ -4,11 +4,11 @@ import numpy as np
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from dictionary.forms.search import forms_of
-from dictionary.lexicon_cache import headwords_of
 from dictionary.models import Dictionary, Translation
-from dictionary.sign_search import recogniser_of
-from dictionary.word_search import search_words, word_index_of
+from dictionary.search.by_form import forms_of
+from dictionary.search.by_sign import recogniser_of
+from dictionary.search.by_word import search_words, word_index_of
+from dictionary.search.headwords import headwords_of
 from tests.support.large_dictionary import large_dictionary, pages_of
 
 CACHES = (headwords_of, word_index_of, recogniser_of, forms_of)

@@ -13,8 +13,8 @@ from recognition.form.transcription import WHOLE, TranscriptionError, read_trans
 from recognition.form.vocabulary import SLOTS, Form
 
 from ..models import Description, Dictionary, Sign
-from ..per_revision import PerRevision
-from ..word_search import search_words
+from .by_word import search_words
+from .revision_cache import PerRevision
 
 
 def form_index(signs: QuerySet[Sign]) -> FormIndex:

@@ -5,10 +5,10 @@ from functools import lru_cache
 
 from django.db.models import QuerySet
 
-from .models import Dictionary, Sign, Translation
-from .models.references import credit_line
-from .per_revision import PerRevision
-from .pictures import Picture, showable
+from ..models import Dictionary, Sign, Translation
+from ..models.references import credit_line
+from ..pictures import Picture, showable
+from .revision_cache import PerRevision
 
 
 @dataclass(slots=True)

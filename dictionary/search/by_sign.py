@@ -12,11 +12,11 @@ from recognition.form.vocabulary import Form
 from recognition.index import Index
 from recognition.landmarks import Floats
 
+from ..encoders import encoder_of
+from ..models import Dictionary, Sign, Vectors
+from .by_form import forms_of
 from .cards import Found
-from .encoders import encoder_of
-from .forms.search import forms_of
-from .models import Dictionary, Sign, Vectors
-from .per_revision import PerRevision
+from .revision_cache import PerRevision
 
 RESULTS = 10
 SIMILAR = 6

@@ -8,10 +8,10 @@ from functools import cached_property
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from .lexicon_cache import Headword, headwords_of
-from .models import Dictionary
-from .per_revision import PerRevision
-from .text import fold, stems_of, words_in
+from ..models import Dictionary
+from ..text import fold, stems_of, words_in
+from .headwords import Headword, headwords_of
+from .revision_cache import PerRevision
 
 MAX_QUERY = 200
 OTHER_INITIAL = "#"

@@ -5,7 +5,7 @@ import uuid
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
-from .models import Dictionary, Revision
+from ..models import Dictionary, Revision
 
 Derived = TypeVar("Derived")
 

@@ -6,10 +6,10 @@ from functools import lru_cache
 
 from django.urls import reverse
 
-from .editing.entries import Words, stored_senses
-from .lexicon_cache import headwords_of
-from .models import Dictionary, Sign
-from .pictures import Picture
+from ..editing.entries import Words, stored_senses
+from ..models import Dictionary, Sign
+from ..pictures import Picture
+from .headwords import headwords_of
 
 
 @dataclass(frozen=True)

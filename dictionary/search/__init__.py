@@ -1,0 +1,1 @@
+"""Finding signs by signing, by word and by form, from what each worker caches."""
