@@ -15,10 +15,10 @@ from recognition.standard_body import figure_of
 from recognition.trimming import trace
 
 from .api.views import SearchByClip
-from .drawing import draw
+from .display.figure import draw
+from .display.player import drawing_of
 from .lexicon_files.exporting import vocabulary_of
 from .models import Dictionary, Reference, Video
-from .pictures import drawing_of
 from .search.by_form import choices_in
 from .search.by_sign import search_signs
 from .search.by_word import alphabets_of

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from dictionary.drawing import Track, draw, path, view_box
+from dictionary.display.figure import Track, draw, path, view_box
 from dictionary.models import Dictionary, Reference
 from dictionary.search.by_sign import recogniser_of
 from recognition.clip import ClipError

@@ -3,7 +3,7 @@
 import numpy as np
 from django.utils.html import format_html, format_html_join
 
-from dictionary.drawing import draw, view_box
+from dictionary.display.figure import draw, view_box
 from recognition.motion import Motion, frames_at
 from recognition.trimming import trace
 

@@ -8,11 +8,11 @@ from django.urls import path
 from django.utils.translation import gettext as _
 
 from dictionary.admin.rights import editor_of
-from dictionary.drawing import draw
+from dictionary.display.figure import draw
+from dictionary.display.player import showable
 from dictionary.editing.actions import EditError
 from dictionary.editing.glosses import gloss_problem
 from dictionary.models import Dictionary
-from dictionary.pictures import showable
 from dictionary.text import tidy
 from dictionary.videos.serving import file_response
 from dictionary.workbench.pages import editors_page, show

@@ -8,10 +8,10 @@ from recognition.clip import MAX_FRAMES, MAX_SIDE
 from recognition.form.vocabulary import HAND_UNITS, UNITS
 from recognition.landmarks import FULL_POSE_POINTS, HAND_POINTS, POSE_POINTS
 
+from ..display.form_labels import form_json
+from ..display.player import showable
 from ..encoders import encoder_of
-from ..forms.display import form_json
 from ..models import Dictionary, Relation, Sign
-from ..pictures import showable
 from ..search.by_form import forms_of
 from ..search.cards import Card, senses_of
 

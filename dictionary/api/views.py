@@ -19,7 +19,7 @@ from recognition.form.vocabulary import SLOTS, form_of
 from recognition.motion import Motion
 from recognition.trimming import trace
 
-from ..forms.display import form_json
+from ..display.form_labels import form_json
 from ..models import Dictionary
 from ..rate_limits import RateLimit
 from ..search.by_form import choices_in, find_signs

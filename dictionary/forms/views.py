@@ -6,11 +6,11 @@ from django.views.decorators.http import require_safe
 
 from recognition.form.transcription import TranscriptionError
 
+from ..display.form_icons import sprite
+from ..display.form_labels import picker
 from ..search.by_form import choices_in, find_signs
 from ..views import YEAR, page_of_cards
 from ..visit import visit_of
-from .display import picker
-from .pictures import sprite
 
 
 @require_safe

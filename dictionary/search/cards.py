@@ -6,9 +6,9 @@ from functools import lru_cache
 
 from django.urls import reverse
 
+from ..display.player import Picture
 from ..editing.entries import Words, stored_senses
 from ..models import Dictionary, Sign
-from ..pictures import Picture
 from .headwords import headwords_of
 
 

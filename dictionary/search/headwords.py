@@ -5,9 +5,9 @@ from functools import lru_cache
 
 from django.db.models import QuerySet
 
+from ..display.player import Picture, showable
 from ..models import Dictionary, Sign, Translation
 from ..models.references import credit_line
-from ..pictures import Picture, showable
 from .revision_cache import PerRevision
 
 

@@ -13,11 +13,11 @@ from recognition.form.transcription import transcribe
 from recognition.form.vocabulary import SLOTS, Form
 
 from ..admin.rights import editor_of
+from ..display.form_labels import LAYOUT, PART_NAMES, PICKED, questions, values_of
+from ..display.player import showable
 from ..editing.actions import EditError, edit_each
 from ..editing.entries import Entry
-from ..forms.display import LAYOUT, PART_NAMES, PICKED, questions, values_of
 from ..models import Dictionary
-from ..pictures import showable
 from ..search.by_form import form_index
 from ..search.revision_cache import PerRevision
 from .pages import editors_page, show

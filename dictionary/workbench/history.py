@@ -9,10 +9,10 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
 from ..admin.rights import editor_of
+from ..display.player import showable
 from ..editing import actions
 from ..editing.entries import RELATION_FIELDS, Entry, differences, entry_of, shown
 from ..models import Dictionary
-from ..pictures import showable
 from ..text import id_in
 from .pages import editors_page, show
 

@@ -12,7 +12,7 @@ from rest_framework.response import Response
 
 from dictionary.api.serializers import ClipSerializer, ErrorSerializer, Serializer
 from dictionary.api.views import SearchByClip
-from dictionary.pictures import showable
+from dictionary.display.player import showable
 from dictionary.search.by_word import word_index_of
 from dictionary.search.cards import Found, cards_for
 from dictionary.text import id_in

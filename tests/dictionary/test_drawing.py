@@ -1,6 +1,6 @@
 from xml.etree import ElementTree
 
-from dictionary.drawing import draw
+from dictionary.display.figure import draw
 from recognition.cleaning import clean
 from recognition.standard_body import figure_of
 from recognition.storage import motion_from_bytes, motion_to_bytes

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from recognition.form.vocabulary import UNITS
 
-from .hand_drawing import draw_hand
+from .handshape import draw_hand
 
 SHOULDERS, WIDTH = 50, 38  # where they lie in a 100 by 100 picture, and how wide they are
 FRONT = (

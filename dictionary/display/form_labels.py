@@ -9,7 +9,7 @@ from django.utils.translation import gettext_noop
 from recognition.form.transcription import transcribe
 from recognition.form.vocabulary import HANDS, MAIN_SLOTS, MOMENTS, SLOTS, Form
 
-from .pictures import sprite_url
+from .form_icons import sprite_url
 
 UNIT_NAMES = {
     "hands": gettext_noop("Hands"),

@@ -7,10 +7,10 @@ from django.db.models.lookups import IsNull
 
 from recognition.storage import motion_from_bytes
 
-from .drawing import draw
-from .models import Reference, Sign
-from .models.references import ReferenceQuerySet
-from .text import id_in
+from ..models import Reference, Sign
+from ..models.references import ReferenceQuerySet
+from ..text import id_in
+from .figure import draw
 
 MAX_CHOICES = 8
 

@@ -7,7 +7,7 @@ import numpy as np
 from recognition.form.vocabulary import POSTURES
 from recognition.landmarks import Floats
 
-from ..drawing import FINGERS
+from .figure import FINGERS
 
 # In palm lengths: x towards the thumb, y towards the fingers, z out of the palm.
 KNUCKLES = np.array([(0.36, 1.0, 0), (0.12, 1.04, 0), (-0.12, 1.0, 0), (-0.35, 0.9, 0)])
