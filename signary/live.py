@@ -19,8 +19,8 @@ from dictionary.rate_limits import RateLimit
 from dictionary.search.by_sign import answer_for, recogniser_of
 from dictionary.search.cards import Found, cards_for
 from dictionary.sentences import MOST_WORDS, model_host, sentence_for
-from dictionary.tracker import tracker_files
-from dictionary.visit import visit_of
+from dictionary.views.context import visit_of
+from dictionary.views.tracker import tracker_files
 from learning.collections import collection_in
 from learning.learners import known_learner
 from learning.views.browsing import topics_of

@@ -17,9 +17,9 @@ from dictionary.search.by_sign import recogniser_of, similar_signs
 from dictionary.search.by_word import MAX_QUERY, word_index_of
 from dictionary.search.cards import cards_for, senses_of
 from dictionary.text import plain_text
-from dictionary.tracker import tracker_files
-from dictionary.views import page_of_cards
-from dictionary.visit import visit_of
+from dictionary.views.context import visit_of
+from dictionary.views.pages import page_of_cards
+from dictionary.views.tracker import tracker_files
 from learning.contributions import CONSENT
 from learning.tallies import count_word, is_in_vain
 from recognition.form.transcription import TranscriptionError

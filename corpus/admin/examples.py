@@ -12,7 +12,7 @@ from dictionary.admin.rights import DictionaryFilter, EditorAdmin, NotAdded, edi
 from dictionary.jobs import create_job, start
 from dictionary.models import Dictionary, Job, Sense, Sign
 from dictionary.text import fold, plain_text
-from dictionary.visit import language_name
+from dictionary.views.context import language_name
 
 from ..curation import sentence_around, type_translation
 from ..models import MAX_SENTENCE, Occurrence, Sentence

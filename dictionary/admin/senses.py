@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from ..models import Sense, Sign, Translation
 from ..models.lexicon import MAX_TRANSLATION
-from ..visit import language_name
+from ..views.context import language_name
 from .rights import ForEditors, own_dictionaries
 
 PREFIX = "words_"

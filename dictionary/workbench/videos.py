@@ -23,7 +23,7 @@ from ..references.adding import NEW_REFERENCES, Adder
 from ..references.productions import Source, tracked_of
 from ..references.tracking import give_landmarks, untracked
 from ..report import Report
-from ..tracker import tracker_files
+from ..views.tracker import tracker_files
 from ..withdrawing import WITHDRAWN
 from .pages import CreditForm, FilesForm, editors_page, show, started
 

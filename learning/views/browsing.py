@@ -13,8 +13,8 @@ from dictionary.models import Dictionary, Reference
 from dictionary.search.cards import Found, cards_for
 from dictionary.search.revision_cache import PerRevision
 from dictionary.text import id_in, plain_text, tidy
-from dictionary.views import page_of_cards
-from dictionary.visit import visit_of
+from dictionary.views.context import visit_of
+from dictionary.views.pages import page_of_cards
 from recognition.storage import motion_from_bytes
 
 from ..collections import alphabet_of, collection_in, list_collection, sign_of_the_day

@@ -17,8 +17,8 @@ from dictionary.rate_limits import RateLimit
 from dictionary.search.cards import Found, cards_for
 from dictionary.search.headwords import headwords_of
 from dictionary.text import id_in, plain_text, tidy
-from dictionary.tracker import tracker_files
-from dictionary.visit import visit_of
+from dictionary.views.context import visit_of
+from dictionary.views.tracker import tracker_files
 from recognition.clip import MAX_BYTES, ClipError, malformed, parse_clip
 
 from ..contributions import CONSENT, MAX_TAKES, Take, give, neediest, take_back

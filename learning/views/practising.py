@@ -16,8 +16,8 @@ from dictionary.display.player import showable
 from dictionary.search.by_word import word_index_of
 from dictionary.search.cards import Found, cards_for
 from dictionary.text import id_in
-from dictionary.tracker import tracker_files
-from dictionary.visit import visit_of, written_language
+from dictionary.views.context import visit_of, written_language
+from dictionary.views.tracker import tracker_files
 from recognition.practice import PARAMETERS
 from recognition.storage import motion_from_bytes
 

@@ -11,7 +11,7 @@ from django.db import connections
 
 from dictionary.management.site_command import SiteCommand
 from dictionary.starter.installing import install_starter
-from dictionary.tracker import tracker_files
+from dictionary.views.tracker import tracker_files
 from signary.data_folder import INSTALLED
 from signary.views import prepare_indexes
 from signary.web_server import WebServer, return_freed_memory

@@ -14,18 +14,18 @@ from recognition.encoder import views_of
 from recognition.standard_body import figure_of
 from recognition.trimming import trace
 
-from .api.views import SearchByClip
-from .display.figure import draw
-from .display.player import drawing_of
-from .lexicon_files.exporting import vocabulary_of
-from .models import Dictionary, Reference, Video
-from .search.by_form import choices_in
-from .search.by_sign import search_signs
-from .search.by_word import alphabets_of
-from .search.cards import Found, cards_for, entry_url
-from .search.revision_cache import PerRevision
-from .videos.serving import video_response
-from .visit import DICTIONARY_COOKIE, LANGUAGE_COOKIE, Visit, visit_of, written_language
+from ..api.views import SearchByClip
+from ..display.figure import draw
+from ..display.player import drawing_of
+from ..lexicon_files.exporting import vocabulary_of
+from ..models import Dictionary, Reference, Video
+from ..search.by_form import choices_in
+from ..search.by_sign import search_signs
+from ..search.by_word import alphabets_of
+from ..search.cards import Found, cards_for, entry_url
+from ..search.revision_cache import PerRevision
+from ..videos.serving import video_response
+from .context import DICTIONARY_COOKIE, LANGUAGE_COOKIE, Visit, visit_of, written_language
 
 PAGE_SIZE = 24
 YEAR = 365 * 24 * 3600

@@ -7,8 +7,8 @@ from django.http import Http404, HttpRequest
 from django.utils.functional import SimpleLazyObject
 from django.utils.translation import get_language_info
 
-from .models import Dictionary, Site
-from .models.lexicon import SignQuerySet
+from ..models import Dictionary, Site
+from ..models.lexicon import SignQuerySet
 
 DICTIONARY_COOKIE, LANGUAGE_COOKIE = "dictionary", "written_language"
 

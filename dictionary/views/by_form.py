@@ -9,8 +9,8 @@ from recognition.form.transcription import TranscriptionError
 from ..display.form_icons import sprite
 from ..display.form_labels import picker
 from ..search.by_form import choices_in, find_signs
-from ..views import YEAR, page_of_cards
-from ..visit import visit_of
+from .context import visit_of
+from .pages import YEAR, page_of_cards
 
 
 @require_safe

@@ -1,1 +1,0 @@
-"""Signs by their form: describing, drawing, curating and searching."""

@@ -1,0 +1,1 @@
+"""The dictionary's public pages, and what every page needs."""
