@@ -10,7 +10,7 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.utils.cache import patch_cache_control
 
-from dictionary.rate_limits import client_of, wait_for
+from dictionary.api.throttling import client_of, wait_for
 
 from .models import Learner, digest, new_secret
 

@@ -14,8 +14,8 @@ from corpus.api import ExampleSerializer
 from corpus.examples import sentence_examples, sentences_with
 from dictionary.api.parsers import SmallJSONParser
 from dictionary.api.serializers import ClipSerializer, ErrorSerializer, ResultSerializer, Serializer, plain
+from dictionary.api.throttling import RateLimit
 from dictionary.api.views import LANGUAGE, InDictionary, SearchByClip
-from dictionary.rate_limits import RateLimit
 from dictionary.search.by_sign import answer_for, recogniser_of
 from dictionary.search.cards import Found, cards_for
 from dictionary.sentences import MOST_WORDS, model_host, sentence_for

@@ -6,7 +6,7 @@ from django.contrib.admin.forms import AdminAuthenticationForm
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from dictionary.rate_limits import client_of, wait_for
+from dictionary.api.throttling import client_of, wait_for
 
 
 class LimitedLogin(AdminAuthenticationForm):

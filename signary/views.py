@@ -8,10 +8,10 @@ from django.views.decorators.http import require_safe
 from django.views.defaults import page_not_found
 
 from corpus.views import page_of_sentences, senses_with_examples
+from dictionary.api.throttling import client_of, wait_for
 from dictionary.display.form_labels import picker, shown_form
 from dictionary.display.player import players_for
 from dictionary.models import Dictionary, Sign
-from dictionary.rate_limits import client_of, wait_for
 from dictionary.search.by_form import find_signs, forms_of
 from dictionary.search.by_sign import recogniser_of, similar_signs
 from dictionary.search.by_word import MAX_QUERY, word_index_of

@@ -5,7 +5,7 @@ from django.db import connection
 from django.test import Client
 from hypothesis import settings
 
-from dictionary import rate_limits
+from dictionary.api import throttling
 from dictionary.models import Dictionary, Sense, Translation
 from dictionary.references.folders import import_signs
 from dictionary.report import Report
@@ -89,7 +89,7 @@ def editor(demo, django_user_model):
 def _fresh_rate_limits():
     # With PostgreSQL the counts go with the test's transaction.
     if connection.vendor == "sqlite":
-        rate_limits.execute(f"DELETE FROM {rate_limits.TABLE}")
+        throttling.execute(f"DELETE FROM {throttling.TABLE}")
 
 
 @pytest.fixture

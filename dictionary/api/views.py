@@ -21,7 +21,6 @@ from recognition.trimming import trace
 
 from ..display.form_labels import form_json
 from ..models import Dictionary
-from ..rate_limits import RateLimit
 from ..search.by_form import choices_in, find_signs
 from ..search.by_sign import search_signs
 from ..search.by_word import MAX_QUERY, all_signs
@@ -29,6 +28,7 @@ from ..search.cards import Found, cards_for
 from ..text import CONTROL_CHARACTERS
 from . import serializers
 from .parsers import ClipParser
+from .throttling import RateLimit
 
 LANGUAGE = OpenApiParameter(
     "language", description="The translations' language. The default is the dictionary's first."

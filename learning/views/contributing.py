@@ -10,10 +10,10 @@ from rest_framework.parsers import FormParser, MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from dictionary.api.throttling import RateLimit
 from dictionary.api.views import InDictionary
 from dictionary.editing.glosses import gloss_problem
 from dictionary.models import Dictionary
-from dictionary.rate_limits import RateLimit
 from dictionary.search.cards import Found, cards_for
 from dictionary.search.headwords import headwords_of
 from dictionary.text import id_in, plain_text, tidy

@@ -8,9 +8,9 @@ from types import SimpleNamespace
 import pytest
 from django.test import Client
 
-from dictionary import rate_limits
+from dictionary.api import throttling
+from dictionary.api.throttling import client_of, wait_for
 from dictionary.models import Dictionary
-from dictionary.rate_limits import client_of, wait_for
 
 BEHIND_A_PROXY = """
 from signary.wsgi import application
@@ -28,7 +28,7 @@ print(secure.status_code, secure["Strict-Transport-Security"])
 @pytest.fixture
 def clock(monkeypatch):
     clock = SimpleNamespace(now=1e9, time=lambda: clock.now)
-    monkeypatch.setattr(rate_limits, "time", clock)
+    monkeypatch.setattr(throttling, "time", clock)
     return clock
 
 
@@ -140,7 +140,7 @@ def test_client_is_whom_the_sites_own_proxies_saw(rf, settings, proxies, peer, f
     ],
 )
 def test_classroom_of_thirty_is_within_each_rate(db, scope, each, seconds, settings):
-    assert rate_limits.SECONDS[settings.RATES[scope].partition("/")[2][0]] == seconds
+    assert throttling.SECONDS[settings.RATES[scope].partition("/")[2][0]] == seconds
     assert wait_for(scope, "school", cost=30 * each) == 0
     assert wait_for(scope, "school", cost=300 * each) > 0
 
