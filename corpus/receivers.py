@@ -6,7 +6,7 @@ from django.dispatch import receiver
 
 from dictionary.editing.actions import signs_merged
 from dictionary.models import Dictionary, Sign
-from dictionary.withdrawing import signer_withdrawn, spellings
+from dictionary.references.withdrawal import signer_withdrawn, spellings
 
 
 @receiver(signs_merged)

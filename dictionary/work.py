@@ -5,10 +5,10 @@ from pathlib import Path
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from .editing.duplicates import find_duplicates
 from .formats.files import FileError
 from .jobs import does
 from .models import Duplicate, Job
+from .references.duplicates import find_duplicates
 from .references.folders import import_signs, unpack_signs
 from .references.tracking import track_waiting
 from .report import Report

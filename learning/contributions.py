@@ -14,17 +14,17 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from dictionary.editing.actions import EditError, note_edit, publish
-from dictionary.editing.duplicates import look_for_duplicates_soon
 from dictionary.formats.files import MB
 from dictionary.models import Dictionary, Reference
 from dictionary.references.adding import Adder
+from dictionary.references.duplicates import look_for_duplicates_soon
 from dictionary.references.productions import Source
+from dictionary.references.withdrawal import forget
 from dictionary.report import Report
 from dictionary.search.by_sign import recogniser_of
 from dictionary.search.headwords import headwords_of
 from dictionary.videos.keeping import local_copy
 from dictionary.videos.transcoding import SIGN_SECONDS
-from dictionary.withdrawing import forget
 from recognition.cleaning import clean
 from recognition.clip import Clip, ClipError
 from recognition.standard_body import figure_of

@@ -7,7 +7,7 @@ from django.dispatch import receiver
 
 from dictionary.editing.actions import signs_merged
 from dictionary.models import Dictionary, Reference, Sign
-from dictionary.withdrawing import signer_withdrawn, spellings
+from dictionary.references.withdrawal import signer_withdrawn, spellings
 
 from .models import Contribution, Item, Progress
 

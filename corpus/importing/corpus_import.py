@@ -15,8 +15,8 @@ from dictionary.formats import table
 from dictionary.formats.files import FileError, files_in
 from dictionary.models import Dictionary
 from dictionary.references.folders import is_video
+from dictionary.references.withdrawal import WITHDRAWN, Withdrawn
 from dictionary.report import NEW_SIGNS, Report
-from dictionary.withdrawing import WITHDRAWN, Withdrawn
 
 from ..formats import subtitles
 from ..formats.elan import read_elan

@@ -10,8 +10,8 @@ from recognition.landmarks import FULL_POSE_POINTS, HAND_POINTS, POSE_POINTS
 
 from ..display.form_labels import form_json
 from ..display.player import showable
-from ..encoders import encoder_of
 from ..models import Dictionary, Relation, Sign
+from ..references.encoders import encoder_of
 from ..search.by_form import forms_of
 from ..search.cards import Card, senses_of
 

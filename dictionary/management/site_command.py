@@ -4,8 +4,8 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 
-from dictionary.indexing import index_missing
 from dictionary.models import Dictionary
+from dictionary.references.indexing import index_missing
 
 
 class SiteCommand(BaseCommand):

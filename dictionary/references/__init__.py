@@ -1,1 +1,1 @@
-"""Adding references: from files, from a recording, or from the browser."""
+"""A sign's references: adding, tracking, indexing, comparing and withdrawing them."""

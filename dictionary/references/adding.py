@@ -12,14 +12,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from ..editing.glosses import Glosses
-from ..encoders import encoder_of
-from ..indexing import add_vectors
 from ..models import Dictionary, Landmarks, Reference, Video
 from ..parallel import on_all_cores
 from ..report import NEW_SIGNS, Report
 from ..videos.keeping import digest_of, saved, with_files
-from ..withdrawing import WITHDRAWN, Withdrawn
+from .encoders import encoder_of
+from .indexing import add_vectors
 from .productions import Production, Source, Tracked, produce
+from .withdrawal import WITHDRAWN, Withdrawn
 
 BATCH = 100
 VIDEO_WEIGHT = 25  # a video takes as long as this many clips

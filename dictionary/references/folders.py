@@ -11,7 +11,6 @@ from django.utils.translation import gettext as _
 from recognition.clip import read_clip
 from recognition.pose_files import read_pose
 
-from ..editing.duplicates import find_duplicates
 from ..editing.glosses import Glosses, gloss_problem
 from ..formats.files import FileError, files_in, unzip
 from ..formats.table import read_table
@@ -21,6 +20,7 @@ from ..report import Report
 from ..text import tidy
 from ..videos import transcoding
 from .adding import Adder
+from .duplicates import find_duplicates
 from .productions import Source
 from .tracking import track_waiting
 

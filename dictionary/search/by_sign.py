@@ -12,8 +12,8 @@ from recognition.form.vocabulary import Form
 from recognition.index import Index
 from recognition.landmarks import Floats
 
-from ..encoders import encoder_of
 from ..models import Dictionary, Sign, Vectors
+from ..references.encoders import encoder_of
 from .by_form import forms_of
 from .cards import Found
 from .revision_cache import PerRevision

@@ -7,8 +7,8 @@ from pathlib import Path
 from django.db import transaction
 
 from ..editing.glosses import Glosses
-from ..indexing import store_descriptions
 from ..models import Dictionary, Reference, Relation, Sense, Sign, StarterState, Translation, Vectors
+from ..references.indexing import store_descriptions
 from .archive import STARTER, Starter, StarterSign, Variant, read_starter
 
 SLUG = "asl"

@@ -1,7 +1,7 @@
 import pytest
 
-from dictionary.editing.duplicates import find_duplicates
 from dictionary.models import DeletedSign, Dictionary, Reference, Sign
+from dictionary.references.duplicates import find_duplicates
 
 from ..support.clips import found_glosses, made_clip, search, write_folder
 from ..support.driving import BENCH, SIGNS, act, command, entries, form_of, submit, written

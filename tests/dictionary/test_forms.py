@@ -1,7 +1,7 @@
 import pytest
 
-from dictionary.indexing import index_missing
 from dictionary.models import Description
+from dictionary.references.indexing import index_missing
 from recognition.clip import write_clip
 
 from ..support.clips import SIGNS, found_glosses, made_clip, search, write_folder

@@ -7,9 +7,9 @@ import pytest
 from django.core.files.base import ContentFile
 from django.core.management import CommandError, call_command
 
-from dictionary import indexing
-from dictionary.encoders import encoder_of
 from dictionary.models import Dictionary, Reference, TunedEncoder
+from dictionary.references import indexing
+from dictionary.references.encoders import encoder_of
 from dictionary.references.folders import import_signs
 from dictionary.report import Report
 from recognition.encoder import shipped_encoder

@@ -2,9 +2,9 @@ import pytest
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 
-from dictionary.indexing import activate
 from dictionary.models import Dictionary, Reference, TunedEncoder, Vectors, Video
-from dictionary.withdrawing import withdraw
+from dictionary.references.indexing import activate
+from dictionary.references.withdrawal import withdraw
 from learning.models import Contribution, Gift
 from recognition.clip import write_clip
 from recognition.encoder import shipped_encoder

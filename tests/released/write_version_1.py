@@ -22,9 +22,9 @@ from django_tasks_db.models import DBTaskResult
 
 from corpus.models import Occurrence
 from dictionary.editing import actions
-from dictionary.examples import examples_of
-from dictionary.indexing import activate
 from dictionary.models import Dictionary, Reference, Topic, TunedEncoder
+from dictionary.references.indexing import activate
+from dictionary.references.training_data import examples_of
 from dictionary.starter.archive import write_starter
 from dictionary.starter.building import build_starter
 from dictionary.starter.installing import install_starter

@@ -6,8 +6,8 @@ from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from dictionary.indexing import index_missing
 from dictionary.models import Dictionary
+from dictionary.references.indexing import index_missing
 from recognition.storage import clip_to_bytes
 
 from ..support.clips import found_glosses, made_clip, search

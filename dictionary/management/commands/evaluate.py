@@ -8,10 +8,10 @@ from django.core.management import CommandError
 from django.template.loader import render_to_string
 from onnxruntime.capi.onnxruntime_pybind11_state import InvalidProtobuf
 
-from dictionary.encoders import encoder_of
-from dictionary.examples import examples_of
 from dictionary.management.site_command import SiteCommand, dictionary_named
 from dictionary.models import Dictionary
+from dictionary.references.encoders import encoder_of
+from dictionary.references.training_data import examples_of
 from recognition.encoder import Encoder, shipped_encoder
 from recognition.evaluation.holdout import query_folds
 from recognition.evaluation.protocols import Protocols, Row, accuracy_table

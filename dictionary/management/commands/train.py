@@ -9,12 +9,12 @@ from django.conf import settings
 from django.core.files.base import ContentFile
 from django.core.management import CommandError
 
-from dictionary.encoders import encoder_of
-from dictionary.examples import examples_of
-from dictionary.indexing import activate
 from dictionary.management.site_command import SiteCommand, dictionary_named
 from dictionary.management.training_extra import needs_training_extra
 from dictionary.models import Dictionary, Reference, TunedEncoder
+from dictionary.references.encoders import encoder_of
+from dictionary.references.indexing import activate
+from dictionary.references.training_data import examples_of
 from recognition.encoder import Encoder, shipped_encoder
 from recognition.packs import PackError, read_pack
 from recognition.training.recipe import FINE_TUNING, Recipe

@@ -5,9 +5,9 @@ from django.utils import timezone
 from django_tasks import TaskResultStatus, task
 from django_tasks_db.models import DBTaskResult
 
-from ..encoders import encoder_of
 from ..models import Dictionary, Duplicate
 from ..search.by_sign import index_of
+from .encoders import encoder_of
 
 LIKENESS = 0.75
 

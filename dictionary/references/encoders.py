@@ -6,7 +6,7 @@ from django.core.files.storage import default_storage
 
 from recognition.encoder import Encoder, shipped_encoder
 
-from .models import Dictionary, TunedEncoder
+from ..models import Dictionary, TunedEncoder
 
 
 def encoder_of(dictionary: Dictionary) -> Encoder:

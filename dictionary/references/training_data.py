@@ -3,7 +3,7 @@
 from recognition.packs import Example
 from recognition.storage import clip_from_bytes
 
-from .models import Dictionary, Reference
+from ..models import Dictionary, Reference
 
 
 def examples_of(dictionary: Dictionary) -> dict[int, Example]:

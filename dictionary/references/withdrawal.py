@@ -10,8 +10,8 @@ from django.dispatch import Signal
 from django.utils.translation import gettext_noop
 from django_tasks import task
 
+from ..models import Dictionary, Job, Reference, TunedEncoder, Video, Withdrawal
 from .indexing import activate
-from .models import Dictionary, Job, Reference, TunedEncoder, Video, Withdrawal
 
 DIGEST_LENGTH = 64
 WITHDRAWN = gettext_noop("left out as withdrawn")

@@ -11,8 +11,8 @@ from recognition.landmarks import Floats
 from recognition.storage import clip_from_bytes, vectors_to_bytes
 from recognition.trimming import trace
 
+from ..models import Description, Dictionary, Landmarks, Reference, TunedEncoder, Vectors
 from .encoders import encoder_of, loaded
-from .models import Description, Dictionary, Landmarks, Reference, TunedEncoder, Vectors
 
 BATCH = 200
 
