@@ -13,10 +13,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from dictionary.formats.table import write_table
+from dictionary.jobs.report import Report
 from dictionary.lexicon_files.exporting import export_lexicon
 from dictionary.models import Dictionary, Reference
 from dictionary.references.folders import CREDITS
-from dictionary.report import Report
 from recognition.clip import write_clip
 from recognition.storage import clip_from_bytes
 

@@ -8,11 +8,11 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from dictionary.jobs.report import Report
 from dictionary.models import Dictionary
 from dictionary.references.adding import Adder
 from dictionary.references.productions import Source
 from dictionary.references.tracking import track_waiting
-from dictionary.report import Report
 from dictionary.videos.keeping import local_copy
 
 from .models import Occurrence, Sentence

@@ -11,8 +11,8 @@ from django.utils.translation import gettext_noop
 
 from dictionary.editing.actions import edit_each, united
 from dictionary.editing.entries import Entry
+from dictionary.jobs.report import Report
 from dictionary.models import Dictionary, Sign
-from dictionary.report import Report
 from dictionary.text import stems_of, words_in
 
 from .models import MAX_LABEL, Occurrence, Suggestion, Wording

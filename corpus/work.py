@@ -5,10 +5,10 @@ from pathlib import Path
 from django.core.files import File
 
 from dictionary.formats.files import unzip
-from dictionary.jobs import does
+from dictionary.jobs.report import Report
+from dictionary.jobs.runner import does
 from dictionary.models import Job
 from dictionary.references.folders import is_video
-from dictionary.report import Report
 
 from .archive import write_archive
 from .curation import make_references

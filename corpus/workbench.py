@@ -15,11 +15,11 @@ from django.utils.translation import gettext as _
 
 from dictionary.admin.rights import editor_of
 from dictionary.formats.files import FileError
-from dictionary.jobs import create_job, fetch_uploads, start
+from dictionary.jobs.report import Report
+from dictionary.jobs.runner import create_job, fetch_uploads, start
 from dictionary.models import Dictionary, Job, Reference
 from dictionary.references.folders import is_video
 from dictionary.references.withdrawal import withdraw
-from dictionary.report import Report
 from dictionary.text import plain_text, tidy
 from dictionary.workbench.lexicon import chosen_language
 from dictionary.workbench.pages import FilesForm, editors_page, show, started

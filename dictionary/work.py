@@ -6,12 +6,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from .formats.files import FileError
-from .jobs import does
+from .jobs.report import Report
+from .jobs.runner import does
 from .models import Duplicate, Job
 from .references.duplicates import find_duplicates
 from .references.folders import import_signs, unpack_signs
 from .references.tracking import track_waiting
-from .report import Report
 
 
 @does(Job.Kind.SIGNS)

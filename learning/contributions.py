@@ -15,12 +15,12 @@ from django.utils.translation import gettext_lazy
 
 from dictionary.editing.actions import EditError, note_edit, publish
 from dictionary.formats.files import MB
+from dictionary.jobs.report import Report
 from dictionary.models import Dictionary, Reference
 from dictionary.references.adding import Adder
 from dictionary.references.duplicates import look_for_duplicates_soon
 from dictionary.references.productions import Source
 from dictionary.references.withdrawal import forget
-from dictionary.report import Report
 from dictionary.search.by_sign import recogniser_of
 from dictionary.search.headwords import headwords_of
 from dictionary.videos.keeping import local_copy

@@ -6,9 +6,9 @@ from django.test import Client
 from hypothesis import settings
 
 from dictionary.api import throttling
+from dictionary.jobs.report import Report
 from dictionary.models import Dictionary, Sense, Translation
 from dictionary.references.folders import import_signs
-from dictionary.report import Report
 from recognition.packs import read_pack
 
 from .support import services

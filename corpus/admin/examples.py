@@ -9,7 +9,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
 from dictionary.admin.rights import DictionaryFilter, EditorAdmin, NotAdded, editor_of, offer_signs_of
-from dictionary.jobs import create_job, start
+from dictionary.jobs.runner import create_job, start
 from dictionary.models import Dictionary, Job, Sense, Sign
 from dictionary.text import fold, plain_text
 from dictionary.views.context import language_name

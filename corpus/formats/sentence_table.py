@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from dictionary.formats.files import FileError
 from dictionary.formats.languages import language_code, language_in, names
 from dictionary.formats.table import read_table
-from dictionary.report import Report
+from dictionary.jobs.report import Report
 from dictionary.text import fold, tidy
 
 from ..models import TO_THE_END

@@ -13,10 +13,10 @@ from dictionary.editing.actions import edit_each, united
 from dictionary.editing.glosses import Glosses
 from dictionary.formats import table
 from dictionary.formats.files import FileError, files_in
+from dictionary.jobs.report import NEW_SIGNS, Report
 from dictionary.models import Dictionary
 from dictionary.references.folders import is_video
 from dictionary.references.withdrawal import WITHDRAWN, Withdrawn
-from dictionary.report import NEW_SIGNS, Report
 
 from ..formats import subtitles
 from ..formats.elan import read_elan

@@ -11,11 +11,11 @@ from django.utils.translation import gettext as _
 from dictionary.editing.glosses import gloss_problem
 from dictionary.formats.files import MB, FileError, read_bytes
 from dictionary.formats.table import read_table
+from dictionary.jobs.report import Report
 from dictionary.models import Dictionary
 from dictionary.references.adding import Adder
 from dictionary.references.duplicates import find_duplicates
 from dictionary.references.productions import Source
-from dictionary.report import Report
 from dictionary.text import plain_text, tidy
 from recognition.clip import Clip, clip_from_array, malformed
 from recognition.landmarks import CLIP_PARTS, CLIP_POINTS

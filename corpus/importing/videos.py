@@ -11,10 +11,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from dictionary.formats.files import FileError
+from dictionary.jobs.parallel import on_all_cores
+from dictionary.jobs.report import Report
 from dictionary.models import Dictionary, Video
-from dictionary.parallel import on_all_cores
 from dictionary.references.withdrawal import WITHDRAWN, Withdrawn
-from dictionary.report import Report
 from dictionary.text import tidy
 from dictionary.videos.keeping import digest_of, saved, with_files
 from dictionary.videos.transcoding import RECORDING_SECONDS, convert

@@ -18,9 +18,9 @@ from ..editing.glosses import Glosses, the_one
 from ..editing.saving import Change, heirs, renamed, save_changes
 from ..formats.cells import write_list
 from ..formats.files import FileError
+from ..jobs.report import NEW_SIGNS, Report
 from ..models import Dictionary
 from ..models.labels import MAX_LABEL
-from ..report import NEW_SIGNS, Report
 from .mapping import GLOSS_ROLES, OWN_ID, Mapping, mapping_problem
 from .matching import Match, match_rows, row_name
 from .rows import LexiconFile, Row, row_of

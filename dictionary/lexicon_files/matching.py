@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from ..editing.entries import Entry
 from ..editing.glosses import Glosses, gloss_problem
 from ..formats.files import FileError
-from ..report import Report
+from ..jobs.report import Report
 from .rows import Row
 
 FEW_RENAMES = 2

@@ -7,11 +7,11 @@ from django.core.exceptions import ValidationError
 from django.core.management import CommandError
 
 from dictionary.formats.files import FileError
+from dictionary.jobs.report import Report
 from dictionary.models import Dictionary
 from dictionary.models.references import CREDIT
 from dictionary.references.folders import credit_problem
 from dictionary.references.tracking import UNTRACKED
-from dictionary.report import Report
 
 from .site_command import SiteCommand
 

@@ -2,6 +2,7 @@ from django.db import migrations
 
 # A queued task holds the dotted path of its function.
 MOVED = {
+    "dictionary.jobs.run_job": "dictionary.jobs.runner.run_job",
     "dictionary.editing.duplicates.find_duplicates_later": "dictionary.references.duplicates.find_duplicates_later",
     "dictionary.withdrawing.retire_encoders": "dictionary.references.withdrawal.retire_encoders",
 }

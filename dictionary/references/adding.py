@@ -12,9 +12,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from ..editing.glosses import Glosses
+from ..jobs.parallel import on_all_cores
+from ..jobs.report import NEW_SIGNS, Report
 from ..models import Dictionary, Landmarks, Reference, Video
-from ..parallel import on_all_cores
-from ..report import NEW_SIGNS, Report
 from ..videos.keeping import digest_of, saved, with_files
 from .encoders import encoder_of
 from .indexing import add_vectors

@@ -14,9 +14,9 @@ from recognition.pose_files import read_pose
 from ..editing.glosses import Glosses, gloss_problem
 from ..formats.files import FileError, files_in, unzip
 from ..formats.table import read_table
+from ..jobs.report import Report
 from ..models import Dictionary, Reference
 from ..models.references import CREDIT
-from ..report import Report
 from ..text import tidy
 from ..videos import transcoding
 from .adding import Adder

@@ -10,10 +10,10 @@ from django.utils.translation import gettext_noop
 from recognition.clip import ClipError
 from recognition.video_tracking import can_track
 
+from ..jobs.parallel import on_all_cores
+from ..jobs.report import Report
 from ..models import Dictionary, Reference
 from ..models.references import ReferenceQuerySet
-from ..parallel import on_all_cores
-from ..report import Report
 from ..videos.keeping import local_copy
 from .adding import store_tracked
 from .productions import Tracked, track_file

@@ -6,11 +6,11 @@ from django.urls import reverse
 
 from recognition.video_tracking import can_track
 
-from .. import jobs
 from ..admin.sign_filters import NEEDS, needing
+from ..jobs.report import Report
+from ..jobs.runner import start
 from ..models import Dictionary, Job
 from ..references.tracking import UNTRACKED, untracked
-from ..report import Report
 from ..videos.serving import file_response
 from .pages import editors_page, show, started
 
@@ -43,7 +43,7 @@ def job(request: HttpRequest, dictionary: Dictionary, pk: int) -> HttpResponse:
     if job.state == Job.State.PREVIEW:
         return redirect(f"workbench:preview-{job.kind}", dictionary.slug, pk)
     if request.method == "POST" and job.state == Job.State.FAILED:
-        jobs.start(job)
+        start(job)
         return redirect(job)
     report = Report.from_stored(job.report)
     is_over = job.state in (Job.State.DONE, Job.State.FAILED)

@@ -17,13 +17,13 @@ from ..editing.entries import differences
 from ..editing.glosses import Glosses
 from ..formats.files import FileError
 from ..formats.languages import language_code
-from ..jobs import create_job, fetch_uploads, finish
+from ..jobs.report import Report
+from ..jobs.runner import create_job, fetch_uploads, finish
 from ..lexicon_files.exporting import export_lexicon
 from ..lexicon_files.importing import Choices, Plan, erases_by_default, import_lexicon
 from ..lexicon_files.mapping import ROLES, Mapping, Use, suggest_mapping
 from ..lexicon_files.rows import LexiconFile, read_lexicon
 from ..models import Dictionary, Job
-from ..report import Report
 from .pages import editors_page, show
 
 MOST_SHOWN, MOST_DIFFERENCES = 100, 12

@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
 
 from ..admin.rights import editor_of
-from ..jobs import create_job, start
+from ..jobs.runner import create_job, start
 from ..models import Dictionary, Job, Reference
 from ..models.references import CREDIT
 

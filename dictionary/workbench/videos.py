@@ -17,13 +17,13 @@ from recognition.clip import MAX_BYTES, ClipError, parse_clip
 
 from ..admin.rights import editor_of
 from ..editing.actions import note_edit
+from ..jobs.report import Report
 from ..models import Dictionary, Job, Reference
 from ..references.adding import NEW_REFERENCES, Adder
 from ..references.duplicates import look_for_duplicates_soon
 from ..references.productions import Source, tracked_of
 from ..references.tracking import give_landmarks, untracked
 from ..references.withdrawal import WITHDRAWN
-from ..report import Report
 from ..views.tracker import tracker_files
 from .pages import CreditForm, FilesForm, editors_page, show, started
 

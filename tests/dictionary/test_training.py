@@ -7,11 +7,11 @@ import pytest
 from django.core.files.base import ContentFile
 from django.core.management import CommandError, call_command
 
+from dictionary.jobs.report import Report
 from dictionary.models import Dictionary, Reference, TunedEncoder
 from dictionary.references import indexing
 from dictionary.references.encoders import encoder_of
 from dictionary.references.folders import import_signs
-from dictionary.report import Report
 from recognition.encoder import shipped_encoder
 from recognition.packs import Example
 from recognition.trimming import traced

@@ -26,10 +26,10 @@ from schemathesis.specs.openapi.checks import (
 from corpus.importing.corpus_import import Choices as CorpusChoices
 from corpus.importing.corpus_import import CorpusImport, read_transcripts
 from dictionary.formats.files import FileError, unzip
+from dictionary.jobs.report import Report
 from dictionary.lexicon_files.importing import Choices, import_lexicon
 from dictionary.lexicon_files.mapping import suggest_mapping
 from dictionary.lexicon_files.rows import read_lexicon
-from dictionary.report import Report
 from recognition.cleaning import clean
 from recognition.clip import ClipError, parse_clip, write_clip
 from recognition.form.transcription import TranscriptionError, read_transcription, transcribe

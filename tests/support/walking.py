@@ -17,10 +17,10 @@ from django.utils import timezone
 
 from corpus.models import Occurrence, Recording, Suggestion
 from dictionary.editing.actions import note_edit
-from dictionary.jobs import create_job
+from dictionary.jobs.report import Report
+from dictionary.jobs.runner import create_job
 from dictionary.models import Dictionary, Duplicate, Edit, Job, Reference, Relation, Sign, Video
 from dictionary.references.folders import import_signs
-from dictionary.report import Report
 from learning.models import Contribution, Learner, WordList, digest
 
 from .clips import made_clip, write_folder

@@ -5,8 +5,8 @@ from typing import Any
 from django.core.management import CommandError
 
 from corpus.archive import write_archive
+from dictionary.jobs.report import Report
 from dictionary.management.site_command import SiteCommand, dictionary_named
-from dictionary.report import Report
 
 
 class Command(SiteCommand):

@@ -12,10 +12,10 @@ from django.db import DatabaseError, transaction
 from django.utils.translation import gettext as _
 from django_tasks import task
 
-from .formats.files import FileError
-from .models import Job, Upload
+from ..formats.files import FileError
+from ..models import Job, Upload
+from ..videos.keeping import local_copy, store
 from .report import Report
-from .videos.keeping import local_copy, store
 
 Work = Callable[[Job, Path, Report], None]  # the path is a folder that holds the job's uploads
 WORK: dict[str, Work] = {}
