@@ -11,9 +11,9 @@ import torch
 from scipy.interpolate import CubicSpline
 
 from recognition.confidence import Calibration
+from recognition.formats.packs import read_pack
 from recognition.landmarks import ARMS, EYES, HANDS, MOUTH, SHOULDERS, Floats
 from recognition.motion import mirrored
-from recognition.packs import read_pack
 from recognition.training.recipe import Recipe
 from recognition.training.runs import Run
 

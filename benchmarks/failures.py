@@ -26,7 +26,7 @@ import psutil
 import psycopg
 
 from recognition.clip import write_clip
-from recognition.packs import read_pack
+from recognition.formats.packs import read_pack
 from tests.support.services import Editor, Machine, Server, kill, postgres_server, search, until
 
 CLIPS = 700

@@ -10,7 +10,7 @@ from recognition import webcam
 from recognition.encoder import shipped_encoder
 from recognition.evaluation.protocols import DRAWS, percent
 from recognition.evaluation.trial import encode, run_trial
-from recognition.packs import read_pack
+from recognition.formats.packs import read_pack
 from recognition.training.recipe import FINE_TUNING
 from recognition.training.runs import Run, fine_tune
 

@@ -7,7 +7,7 @@ import argparse
 import csv
 from pathlib import Path
 
-from recognition.video_tracking import track_video
+from recognition.tracking.holistic import track_video
 
 from .streams import Reader
 

@@ -17,8 +17,8 @@ from recognition.form.describer import shipped_describer
 from recognition.form.descriptions import DESCRIPTION
 from recognition.form.index import CHOICE_WEIGHT, FormIndex
 from recognition.form.vocabulary import UNITS, Form
+from recognition.formats.packs import Example, read_pack
 from recognition.index import Index
-from recognition.packs import Example, read_pack
 from recognition.storage import vectors_from_bytes
 from recognition.trimming import traced
 

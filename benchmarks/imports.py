@@ -14,7 +14,7 @@ from pathlib import Path
 import numpy as np
 import psutil
 
-from recognition.packs import read_pack
+from recognition.formats.packs import read_pack
 from tests.support.lsfb_fixture import middle_of, write_dataset
 from tests.support.site import MANAGE
 

@@ -10,8 +10,8 @@ from recognition.clip import Clip
 from recognition.encoder import shipped_encoder
 from recognition.evaluation.protocols import Protocols, accuracy_table
 from recognition.evaluation.trial import Encoded
+from recognition.formats.packs import Example
 from recognition.motion import unit
-from recognition.packs import Example
 
 from .classifiers import LsfbTransformer, accuracy, flat, ranks, signing_frames, train_until_best
 from .packs import packs_folder, splits_of

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from recognition.packs import Example
+from recognition.formats.packs import Example
 
 from .classifiers import Labelled, signing_frames
 

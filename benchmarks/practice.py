@@ -14,11 +14,11 @@ from dictionary.starter.archive import STARTER, read_starter
 from recognition.cleaning import clean
 from recognition.encoder import Encoder, shipped_encoder
 from recognition.evaluation.trial import Encoded, encode
+from recognition.figures.body import figure_of
+from recognition.formats.packs import Example, read_pack
 from recognition.landmarks import Floats
 from recognition.motion import Motion, unit
-from recognition.packs import Example, read_pack
 from recognition.practice import PARAMETERS, compare, verdict
-from recognition.standard_body import figure_of
 from recognition.storage import motion_from_bytes, vectors_from_bytes
 from recognition.trimming import traced
 from tests.support.mistakes import altered

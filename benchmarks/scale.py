@@ -15,8 +15,8 @@ import numpy as np
 import psutil
 from django.core.management import call_command
 
+from recognition.formats.packs import read_pack
 from recognition.index import CENTRE_SHARE
-from recognition.packs import read_pack
 from recognition.trimming import traced
 from tests.support.site import served_site
 

@@ -5,9 +5,9 @@ import torch
 from sklearn.tree import DecisionTreeClassifier
 from torch import nn
 
+from recognition.formats.packs import read_pack
 from recognition.landmarks import FINGERTIPS, Floats
 from recognition.motion import hands_of, length
-from recognition.packs import read_pack
 
 from .classifiers import ConvolutionalLstm, Labelled, Recurrent, accuracy, flat, ranks, train_until_best
 from .packs import packs_folder, splits_of

@@ -17,7 +17,7 @@ import httpx
 import psutil
 
 from recognition.clip import write_clip
-from recognition.packs import read_pack
+from recognition.formats.packs import read_pack
 from tests.support.services import Editor, Machine, Server, search
 
 VISITORS, EDITORS = 4, 2

@@ -16,7 +16,7 @@ import numpy as np
 
 from recognition.clip import write_clip
 from recognition.encoder import shipped_encoder
-from recognition.packs import read_pack
+from recognition.formats.packs import read_pack
 from tests.support.site import served_site
 
 SEARCH = "/api/v1/dictionaries/asl/search/"

@@ -14,9 +14,9 @@ from dictionary.starter.archive import STARTER, read_starter
 from recognition import non_signs, webcam
 from recognition.clip import Clip
 from recognition.encoder import shipped_encoder
+from recognition.formats.packs import Example, read_pack
 from recognition.index import Index
 from recognition.landmarks import Floats
-from recognition.packs import Example, read_pack
 from recognition.segmenting import signs_in
 from recognition.storage import vectors_from_bytes
 from recognition.trimming import traced

@@ -27,7 +27,7 @@ from dictionary.videos.keeping import local_copy
 from dictionary.videos.transcoding import SIGN_SECONDS
 from recognition.cleaning import clean
 from recognition.clip import Clip, ClipError
-from recognition.standard_body import figure_of
+from recognition.figures.body import figure_of
 from recognition.storage import clip_from_bytes, clip_to_bytes, motion_to_bytes
 
 from .models import Contribution, Gift, digest, new_secret

@@ -7,12 +7,12 @@ import numpy as np
 
 from .encoder import Encoder
 from .features import AS_RIGHT_HAND, palm_axes, right_handed, right_lead
+from .figures.body import on_standard_body
+from .figures.dtw import aligned, frame_costs
 from .index import sign_scores
 from .landmarks import MIDDLE_KNUCKLE, WRIST, WRISTS, Floats
 from .motion import Motion, frames_at, hands_of, length, mirrored
-from .standard_body import on_standard_body
 from .trimming import TRACE_FRAMES, trace
-from .warping import aligned, frame_costs
 
 PARAMETERS = ("handshape", "place", "movement", "orientation")
 # The similarity that under 2% of attempts at other signs reach, with one reference and with several.

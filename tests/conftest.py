@@ -9,7 +9,7 @@ from dictionary.api import throttling
 from dictionary.jobs.report import Report
 from dictionary.models import Dictionary, Sense, Translation
 from dictionary.references.folders import import_signs
-from recognition.packs import read_pack
+from recognition.formats.packs import read_pack
 
 from .support import services
 from .support.clips import SIGNS, made_clip, write_folder

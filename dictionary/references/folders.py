@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from recognition.clip import read_clip
-from recognition.pose_files import read_pose
+from recognition.formats.pose import read_pose
 
 from ..editing.glosses import Glosses, gloss_problem
 from ..formats.files import FileError, files_in, unzip

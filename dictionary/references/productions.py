@@ -9,11 +9,11 @@ from django.utils.translation import gettext as _
 
 from recognition.cleaning import clean
 from recognition.clip import Clip, ClipError
+from recognition.figures.body import figure_of
 from recognition.landmarks import Floats
-from recognition.standard_body import figure_of
 from recognition.storage import clip_to_bytes, motion_to_bytes
+from recognition.tracking.holistic import track_video
 from recognition.trimming import trace, tracked_share
-from recognition.video_tracking import track_video
 
 from ..formats.files import FileError
 from ..videos.transcoding import SIGN_SECONDS, Converted, Span, convert

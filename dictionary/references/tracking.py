@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from recognition.clip import ClipError
-from recognition.video_tracking import can_track
+from recognition.tracking.holistic import can_track
 
 from ..jobs.parallel import on_all_cores
 from ..jobs.report import Report

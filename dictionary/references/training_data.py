@@ -1,6 +1,6 @@
 """A dictionary's recorded references, as training and evaluation take them."""
 
-from recognition.packs import Example
+from recognition.formats.packs import Example
 from recognition.storage import clip_from_bytes
 
 from ..models import Dictionary, Reference

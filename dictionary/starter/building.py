@@ -5,15 +5,15 @@ from contextlib import suppress
 
 import numpy as np
 
-from recognition.averaging import LOOSE, TIGHT, Comparison, Take, take_of
 from recognition.cleaning import clean
 from recognition.clip import ClipError
 from recognition.encoder import Encoder, views_of
+from recognition.figures.averaging import LOOSE, TIGHT, Comparison, Take, take_of
 from recognition.form.describer import shipped_describer
 from recognition.form.descriptions import Descriptions, pooled
+from recognition.formats.packs import Example, synonyms_in
 from recognition.landmarks import Floats
 from recognition.motion import Motion
-from recognition.packs import Example, synonyms_in
 from recognition.storage import motion_to_bytes, vectors_to_bytes
 from recognition.trimming import trace
 

@@ -11,7 +11,7 @@ from django.views.decorators.http import conditional_page, require_safe
 from rest_framework.request import Request
 
 from recognition.encoder import views_of
-from recognition.standard_body import figure_of
+from recognition.figures.body import figure_of
 from recognition.trimming import trace
 
 from ..api.views import SearchByClip

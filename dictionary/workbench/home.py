@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
-from recognition.video_tracking import can_track
+from recognition.tracking.holistic import can_track
 
 from ..admin.sign_filters import NEEDS, needing
 from ..jobs.report import Report

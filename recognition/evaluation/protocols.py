@@ -9,7 +9,7 @@ from numpy.random import Generator
 
 from ..clip import Clip
 from ..encoder import Encoder
-from ..packs import Example, read_pack, synonyms_in
+from ..formats.packs import Example, read_pack, synonyms_in
 from .trial import Encoded, Trial, encode, run_trial
 
 Row = tuple[str, ...]

@@ -11,8 +11,8 @@ from numpy.random import Generator
 from .. import webcam
 from ..cleaning import clean
 from ..clip import Clip
+from ..formats.packs import read_pack
 from ..motion import palms_of
-from ..packs import read_pack
 from ..trimming import WAIST, sign_span, trace
 from .protocols import Protocols, Row, percent
 from .trial import Trial, run_trial

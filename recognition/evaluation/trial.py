@@ -7,9 +7,9 @@ import numpy as np
 
 from ..clip import Clip
 from ..encoder import Encoder
+from ..formats.packs import Example
 from ..index import Index, Ranking
 from ..landmarks import Flags, Floats, Indices
-from ..packs import Example
 from ..storage import vectors_from_bytes, vectors_to_bytes
 from ..trimming import traced
 

@@ -11,7 +11,7 @@ from ..confidence import Calibration
 from ..encoder import Encoder
 from ..evaluation.trial import Encoded, Trial, encode, run_trial
 from ..evaluation.trust import SMALL_DICTIONARY
-from ..packs import Example
+from ..formats.packs import Example
 
 ABSENT_SHARE = 0.1
 # The shares of real signs that may be told "no match", for each of the two reasons.

@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from ..features import features
 from ..form.asl_lex import COLUMNS, AslLex, Coding, gloss_of
 from ..form.vocabulary import UNITS
-from ..packs import Example
+from ..formats.packs import Example
 from .describer_network import OUTPUTS, DescriberNetwork
 from .export import onnx_of
 from .fitting import descend, optimisers_for, schedules_for, without_denormals

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from .. import webcam
+from ..formats.packs import Example
 from ..landmarks import Floats
 from ..non_signs import non_sign
-from ..packs import Example
 from ..trimming import traced
 from .augmentation import augment
 from .recipe import Recipe

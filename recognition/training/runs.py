@@ -12,8 +12,8 @@ from ..encoder import Encoder
 from ..evaluation.holdout import query_folds
 from ..evaluation.report import Report, report_on
 from ..evaluation.trial import encode
+from ..formats.packs import Example
 from ..landmarks import Flags
-from ..packs import Example
 from .calibration import calibrate
 from .export import exported, network_of, recalibrated
 from .fitting import TrainingError, fit

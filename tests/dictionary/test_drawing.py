@@ -2,7 +2,7 @@ from xml.etree import ElementTree
 
 from dictionary.display.figure import draw
 from recognition.cleaning import clean
-from recognition.standard_body import figure_of
+from recognition.figures.body import figure_of
 from recognition.storage import motion_from_bytes, motion_to_bytes
 
 from ..support.clips import made_clip

@@ -10,7 +10,7 @@ from dictionary.starter.installing import install_starter
 from recognition import non_signs
 from recognition.clip import write_clip
 from recognition.encoder import shipped_encoder
-from recognition.packs import Example
+from recognition.formats.packs import Example
 
 from ..support.clips import found_glosses, made_clip, search
 

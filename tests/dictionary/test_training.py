@@ -13,7 +13,7 @@ from dictionary.references import indexing
 from dictionary.references.encoders import encoder_of
 from dictionary.references.folders import import_signs
 from recognition.encoder import shipped_encoder
-from recognition.packs import Example
+from recognition.formats.packs import Example
 from recognition.trimming import traced
 
 from ..support.clips import SIGNS, found_glosses, made_clip, search, write_folder

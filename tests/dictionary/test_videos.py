@@ -75,7 +75,7 @@ def test_awkward_videos_are_imported_or_refused_by_name(shared_data):
 
 
 def test_pose_files_of_both_trackers_are_searchable(client, files, tmp_path):
-    from recognition.pose_files import read_pose
+    from recognition.formats.pose import read_pose
 
     names = ["holistic", "openpose"]
     write_folder(

@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 
 from recognition import webcam
-from recognition.averaging import TIGHT, Comparison, take_of
 from recognition.cleaning import clean
+from recognition.figures.averaging import TIGHT, Comparison, take_of
+from recognition.figures.dtw import aligned
 from recognition.landmarks import RIGHT
 from recognition.motion import palms_of
-from recognition.warping import aligned
 
 from ..support.clips import made_clip
 

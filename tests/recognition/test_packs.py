@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from recognition.packs import PackError, read_pack
+from recognition.formats.packs import PackError, read_pack
 
 TABLE = "gloss,split,fps,width,height,file,start,frames\n007,test,25,640,480,a.npz,2,3\n"
 

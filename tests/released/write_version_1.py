@@ -31,7 +31,7 @@ from dictionary.starter.installing import install_starter
 from learning.models import Contribution, WordList
 from recognition.clip import write_clip
 from recognition.encoder import shipped_encoder
-from recognition.packs import Example
+from recognition.formats.packs import Example
 from recognition.training.recipe import FINE_TUNING
 from recognition.training.runs import Run, fine_tune
 from tests.clips import SIGNS, made_clip, write_folder

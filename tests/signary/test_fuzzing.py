@@ -33,7 +33,7 @@ from dictionary.lexicon_files.rows import read_lexicon
 from recognition.cleaning import clean
 from recognition.clip import ClipError, parse_clip, write_clip
 from recognition.form.transcription import TranscriptionError, read_transcription, transcribe
-from recognition.pose_files import BODY, read_pose
+from recognition.formats.pose import BODY, read_pose
 from signary.handler import Handler
 
 from ..support.clips import as_json, made_clip

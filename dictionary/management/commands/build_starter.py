@@ -7,7 +7,7 @@ from django.core.management import BaseCommand, CommandError
 from dictionary.management.training_extra import needs_training_extra
 from dictionary.starter.archive import STARTER, write_starter
 from recognition.encoder import shipped_encoder
-from recognition.packs import PackError, read_pack
+from recognition.formats.packs import PackError, read_pack
 
 
 class Command(BaseCommand):

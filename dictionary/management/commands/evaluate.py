@@ -19,7 +19,7 @@ from recognition.evaluation.report import report_on
 from recognition.evaluation.tolerance import tolerance_table
 from recognition.evaluation.trial import Encoded, encode
 from recognition.evaluation.trust import confidence_table
-from recognition.packs import PackError, read_pack
+from recognition.formats.packs import PackError, read_pack
 
 TABLES = {"accuracy": accuracy_table, "tolerance": tolerance_table, "confidence": confidence_table}
 Folds = list[tuple[Encoded, Encoded]]

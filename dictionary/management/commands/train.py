@@ -16,7 +16,7 @@ from dictionary.references.encoders import encoder_of
 from dictionary.references.indexing import activate
 from dictionary.references.training_data import examples_of
 from recognition.encoder import Encoder, shipped_encoder
-from recognition.packs import PackError, read_pack
+from recognition.formats.packs import PackError, read_pack
 from recognition.training.recipe import FINE_TUNING, Recipe
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from django.core.management import BaseCommand, CommandError
 from dictionary.management.training_extra import needs_training_extra
 from recognition.form.asl_lex import AslLex
 from recognition.form.describer import SHIPPED
-from recognition.packs import PackError, read_pack
+from recognition.formats.packs import PackError, read_pack
 from recognition.training.recipe import DESCRIBING
 
 

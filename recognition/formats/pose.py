@@ -5,8 +5,8 @@ from pathlib import Path
 import numpy as np
 from pose_format import Pose
 
-from .clip import Clip, ClipError, clip_from_array, malformed
-from .landmarks import CLIP_PARTS, CLIP_POINTS, HAND_POINTS
+from ..clip import Clip, ClipError, clip_from_array, malformed
+from ..landmarks import CLIP_PARTS, CLIP_POINTS, HAND_POINTS
 
 MAX_BYTES = 100_000_000  # they often hold the whole face mesh
 # The body points that cleaning reads. Files name them, since many keep only some.

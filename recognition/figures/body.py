@@ -2,18 +2,9 @@
 
 import numpy as np
 
-from .landmarks import (
-    EYES,
-    MIDDLE_KNUCKLE,
-    MOUTH,
-    SHOULDERS,
-    STANDARD_FACE,
-    WRIST,
-    WRISTS,
-    Floats,
-)
-from .motion import Motion, bones_of, hands_of, length, resampled
-from .trimming import WAIST, sign_span
+from ..landmarks import EYES, MIDDLE_KNUCKLE, MOUTH, SHOULDERS, STANDARD_FACE, WRIST, WRISTS, Floats
+from ..motion import Motion, bones_of, hands_of, length, resampled
+from ..trimming import WAIST, sign_span
 
 BONE_LENGTH = 0.125  # a hand's mean, in shoulder widths
 FIGURE_FPS = 15

@@ -8,8 +8,8 @@ from typing import Any
 import av
 import numpy as np
 
-from .clip import Clip
-from .landmarks import CLIP_PARTS, CLIP_POINTS
+from ..clip import Clip
+from ..landmarks import CLIP_PARTS, CLIP_POINTS
 
 FPS = 15  # as the browser tracks a file
 

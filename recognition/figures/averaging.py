@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.cluster.hierarchy import fcluster, linkage
 
-from .features import right_handed
-from .landmarks import ELBOWS, HANDS, MIDDLE_KNUCKLE, WRIST, WRISTS, Floats
-from .motion import Motion, bones_of, frames_at, hands_of, length, mirrored, resampled, unit
-from .standard_body import FIGURE_FPS, on_standard_body
-from .trimming import trace, trace_seconds
-from .warping import aligned, frame_costs
+from ..features import right_handed
+from ..landmarks import ELBOWS, HANDS, MIDDLE_KNUCKLE, WRIST, WRISTS, Floats
+from ..motion import Motion, bones_of, frames_at, hands_of, length, mirrored, resampled, unit
+from ..trimming import trace, trace_seconds
+from .body import FIGURE_FPS, on_standard_body
+from .dtw import aligned, frame_costs
 
 # Distances between takes, by `aligned`. Two takes of one variant are mostly under the tight one.
 TIGHT, LOOSE = 0.55, 0.65

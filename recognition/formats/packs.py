@@ -12,8 +12,8 @@ from pathlib import Path
 
 import numpy as np
 
-from .clip import Clip
-from .landmarks import CLIP_POINTS
+from ..clip import Clip
+from ..landmarks import CLIP_POINTS
 
 REQUIRED_COLUMNS = ("gloss", "fps", "width", "height", "file", "start", "frames")
 YES = ("1", "1.0", "true")

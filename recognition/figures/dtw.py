@@ -1,9 +1,9 @@
-"""Aligning two traces in time."""
+"""Aligning two traces by dynamic time warping."""
 
 import numpy as np
 
-from .landmarks import Floats, Indices
-from .motion import bones_of, hands_of, length, palms_of, unit
+from ..landmarks import Floats, Indices
+from ..motion import bones_of, hands_of, length, palms_of, unit
 
 LOOSE_ENDS = 5  # frames that an alignment may skip at either end
 ONE_HAND_MISSING = 0.45

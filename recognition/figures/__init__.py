@@ -1,0 +1,1 @@
+"""The motions that figures are drawn from."""

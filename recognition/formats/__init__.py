@@ -1,0 +1,1 @@
+"""Files of landmarks that other programs write."""
