@@ -14,7 +14,7 @@ from recognition.confidence import Calibration
 from recognition.formats.packs import read_pack
 from recognition.landmarks import ARMS, EYES, HANDS, MOUTH, SHOULDERS, Floats
 from recognition.motion import mirrored
-from recognition.training.recipe import Recipe
+from recognition.training.config import Recipe
 from recognition.training.runs import Run
 
 from .classifiers import ConvolutionalLstm, accuracy, flat, ranks, train_until_best

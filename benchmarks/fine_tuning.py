@@ -11,7 +11,7 @@ from recognition.encoder import shipped_encoder
 from recognition.evaluation.protocols import DRAWS, percent
 from recognition.evaluation.trial import encode, run_trial
 from recognition.formats.packs import read_pack
-from recognition.training.recipe import FINE_TUNING
+from recognition.training.config import FINE_TUNING
 from recognition.training.runs import Run, fine_tune
 
 from .packs import packs_folder

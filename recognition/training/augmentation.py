@@ -7,7 +7,7 @@ from scipy.spatial.transform import Rotation
 from ..features import LEAD_DOUBT, STEPS, right_lead, steps_of
 from ..landmarks import ARMS, ELBOWS, EYES, LEFT, MIDDLE_KNUCKLE, MOUTH, WRIST, Floats
 from ..motion import hands_of, length, mirrored
-from .recipe import Recipe
+from .config import Recipe
 
 
 def augment(traces: Floats, recipe: Recipe, rng: Generator) -> Floats:

@@ -152,7 +152,7 @@ class Network(nn.Module):
         self.signness = nn.Sequential(
             nn.Linear(3 * MAIN_SIZE + sum(self.sizes[1:]), 32), nn.SiLU(), nn.Linear(32, 1)
         )
-        # Not learned by descent: `fitting.whiten` sets it at the end.
+        # Not learned by descent: `train.whiten` sets it at the end.
         self.whitening = nn.Linear(sum(self.sizes), VECTOR_SIZE).requires_grad_(False)
 
     def read(self, features: list[Tensor]) -> Reading:

@@ -15,10 +15,10 @@ from ..evaluation.trial import encode
 from ..formats.packs import Example
 from ..landmarks import Flags
 from .calibration import calibrate
+from .config import Recipe
+from .dataset import Lessons
 from .export import exported, network_of, recalibrated
-from .fitting import TrainingError, fit
-from .lessons import Lessons
-from .recipe import Recipe
+from .train import TrainingError, fit
 
 FEWEST_TO_CALIBRATE = 100
 Tell = Callable[[str], None]

@@ -43,9 +43,9 @@ def two_signers(demo, tmp_path):
 
 
 def test_stopped_run_resumes_to_the_same_weights(torch, tmp_path):
-    from recognition.training.fitting import TrainingError, fit
-    from recognition.training.lessons import Lessons
-    from recognition.training.recipe import Recipe
+    from recognition.training.config import Recipe
+    from recognition.training.dataset import Lessons
+    from recognition.training.train import TrainingError, fit
 
     examples = [Example(gloss, made_clip(gloss, take)) for gloss in SIGNS for take in range(2)]
     recipe = Recipe(epochs=3, batch=12)

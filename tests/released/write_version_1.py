@@ -32,7 +32,7 @@ from learning.models import Contribution, WordList
 from recognition.clip import write_clip
 from recognition.encoder import shipped_encoder
 from recognition.formats.packs import Example
-from recognition.training.recipe import FINE_TUNING
+from recognition.training.config import FINE_TUNING
 from recognition.training.runs import Run, fine_tune
 from tests.clips import SIGNS, made_clip, write_folder
 from tests.corpus.conftest import elan

@@ -17,7 +17,7 @@ from dictionary.references.indexing import activate
 from dictionary.references.training_data import examples_of
 from recognition.encoder import Encoder, shipped_encoder
 from recognition.formats.packs import PackError, read_pack
-from recognition.training.recipe import FINE_TUNING, Recipe
+from recognition.training.config import FINE_TUNING, Recipe
 
 if TYPE_CHECKING:
     from recognition.training.runs import Run
@@ -59,8 +59,8 @@ class Command(SiteCommand):
         if (epochs is not None and epochs < 1) or threads < 1 or seed < 0:
             raise CommandError("--epochs and --threads must be 1 or more, and --seed 0 or more.")
         with needs_training_extra():
-            from recognition.training.fitting import TrainingError
             from recognition.training.runs import Run
+            from recognition.training.train import TrainingError
         recipe = FINE_TUNING if dictionary else Recipe()
         folder = options["out"] or (
             settings.DATA / "runs" / dictionary.slug if dictionary else Path("runs/encoder")

@@ -9,7 +9,7 @@ from dictionary.management.training_extra import needs_training_extra
 from recognition.form.asl_lex import AslLex
 from recognition.form.describer import SHIPPED
 from recognition.formats.packs import PackError, read_pack
-from recognition.training.recipe import DESCRIBING
+from recognition.training.config import DESCRIBING
 
 
 class Command(BaseCommand):
@@ -23,7 +23,7 @@ class Command(BaseCommand):
 
     def handle(self, *, packs: list[Path], asl_lex: Path, epochs: int, out: Path, **options: Any) -> None:
         with needs_training_extra():
-            from recognition.training.describing import train_describer
+            from recognition.training.train_describer import train_describer
         try:
             examples = [example for pack in packs for example in read_pack(pack)]
             lexicon = AslLex(asl_lex)

@@ -15,10 +15,10 @@ from torch.optim.lr_scheduler import LambdaLR
 from ..features import even_steps, features, right_lead
 from ..landmarks import Floats
 from ..motion import mirrored
-from .lessons import Batch, Lessons
+from .config import Recipe
+from .dataset import Batch, Lessons
 from .muon import Muon
 from .network import SPECIALIST_WEIGHT, VECTOR_SIZE, Network, Reading
-from .recipe import Recipe
 
 WARM_UP, COOL_DOWN = 0.04, 0.7  # shares of the run
 SIGNNESS_WEIGHT = 2

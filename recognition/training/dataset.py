@@ -13,7 +13,7 @@ from ..landmarks import Floats
 from ..non_signs import non_sign
 from ..trimming import traced
 from .augmentation import augment
-from .recipe import Recipe
+from .config import Recipe
 
 RENEWAL_EPOCHS = 8  # imitating a webcam is slow, so an imitation is kept for this long
 

@@ -10,11 +10,11 @@ from ..features import features
 from ..form.asl_lex import COLUMNS, AslLex, Coding, gloss_of
 from ..form.vocabulary import UNITS
 from ..formats.packs import Example
+from .config import Recipe
+from .dataset import Lessons
 from .describer_network import OUTPUTS, DescriberNetwork
 from .export import onnx_of
-from .fitting import descend, optimisers_for, schedules_for, without_denormals
-from .lessons import Lessons
-from .recipe import Recipe
+from .train import descend, optimisers_for, schedules_for, without_denormals
 
 MOST_CODINGS = 4
 UNKNOWN = -1
