@@ -16,8 +16,8 @@ import numpy as np
 from django.conf import settings
 from django.test import override_settings
 
-from dictionary.sentences import model_host, sentence_for
 from signary.cli import configure
+from signary.live.language_model import model_host, sentence_for
 
 ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 # Longer than the product waits, so that a busy machine does not lower the score.

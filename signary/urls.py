@@ -8,7 +8,8 @@ from corpus.workbench import urlpatterns as corpus_pages
 from dictionary.workbench.urls import urlpatterns as dictionary_pages
 from learning.workbench import urlpatterns as learning_pages
 
-from . import live, views
+from . import views
+from .live import views as live_views
 from .login import LimitedLogin
 
 admin.site.site_header = admin.site.site_title = _("Signary administration")
@@ -25,9 +26,9 @@ urlpatterns = [
     path("d/<slug:slug>/", views.home, name="dictionary"),
     path("d/<slug:slug>/signs/<int:pk>/", views.entry, name="entry"),
     path("d/<slug:slug>/words/", views.words, name="words"),
-    path("d/<slug:slug>/live/", live.live, name="live"),
-    path("api/v1/dictionaries/<slug:slug>/transcribe/", live.Transcribe.as_view(), name="transcribe"),
-    path("api/v1/dictionaries/<slug:slug>/sentence/", live.MakeSentence.as_view(), name="sentence"),
+    path("d/<slug:slug>/live/", live_views.live, name="live"),
+    path("api/v1/dictionaries/<slug:slug>/transcribe/", live_views.Transcribe.as_view(), name="transcribe"),
+    path("api/v1/dictionaries/<slug:slug>/sentence/", live_views.MakeSentence.as_view(), name="sentence"),
     path("", include("dictionary.urls")),
     path("", include("corpus.urls")),
     path("", include("learning.urls")),

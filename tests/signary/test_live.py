@@ -9,9 +9,9 @@ import numpy as np
 import pytest
 
 from dictionary.models import Dictionary
-from dictionary.sentences import sentence_for
 from recognition import non_signs
 from recognition.clip import write_clip
+from signary.live.language_model import sentence_for
 from tests.support.streams import joined, minute_of
 
 from ..support.clips import as_json, write_folder

@@ -1,4 +1,4 @@
-"""Several signs in a row, and a sentence from them. It joins every app: lists, the lexicon and the corpus."""
+"""The page for several signs in a row, and its two API calls."""
 
 import numpy as np
 from django.http import HttpRequest, HttpResponse
@@ -18,13 +18,14 @@ from dictionary.api.throttling import RateLimit
 from dictionary.api.views import LANGUAGE, InDictionary, SearchByClip
 from dictionary.search.by_sign import answer_for, recogniser_of
 from dictionary.search.cards import Found, cards_for
-from dictionary.sentences import MOST_WORDS, model_host, sentence_for
 from dictionary.views.context import visit_of
 from dictionary.views.tracker import tracker_files
 from learning.collections import collection_in
 from learning.learners import known_learner
 from learning.views.browsing import topics_of
 from recognition.segmenting import signs_in
+
+from .language_model import MOST_WORDS, model_host, sentence_for
 
 REFUSALS = dict.fromkeys([400, 404, 413, 415, 429], ErrorSerializer)
 

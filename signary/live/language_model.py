@@ -10,7 +10,7 @@ import httpx
 import pycountry
 from django.conf import settings
 
-from .text import plain_text
+from dictionary.text import plain_text
 
 MOST_WORDS, LONGEST_WORD = 40, 80
 LONGEST_REPLY = 100_000
