@@ -120,7 +120,7 @@ if BUCKET := os.environ.get("SIGNARY_S3_BUCKET"):
         )
     STORAGES = {
         "default": {
-            "BACKEND": "signary.bucket.Bucket",
+            "BACKEND": "signary.hosting.s3.Bucket",
             "OPTIONS": {
                 "bucket_name": BUCKET,
                 "endpoint_url": os.environ.get("SIGNARY_S3_URL") or None,

@@ -13,7 +13,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from recognition.clip import write_clip
-from signary.backups import MANIFEST
+from signary.hosting.backups import MANIFEST
 from tests.support.services import Editor, Machine, search
 
 from ..corpus.conftest import elan

@@ -135,6 +135,6 @@ def test_node_is_not_ready_without_its_bucket(bucket, client, db, settings):
         "secret_key": bucket["AWS_SECRET_ACCESS_KEY"],
     }
     for name, status in (("media", 200), ("misspelt", 503)):
-        storage = {"BACKEND": "signary.bucket.Bucket", "OPTIONS": options | {"bucket_name": name}}
+        storage = {"BACKEND": "signary.hosting.s3.Bucket", "OPTIONS": options | {"bucket_name": name}}
         settings.STORAGES = settings.STORAGES | {"default": storage}
         assert client.get("/ready/").status_code == status

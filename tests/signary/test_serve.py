@@ -10,7 +10,7 @@ import httpx
 import pytest
 
 from recognition.clip import MAX_BYTES, write_clip
-from signary.local_https import certificate_for
+from signary.hosting.local_https import certificate_for
 from tests.support.services import Machine
 from tests.support.site import MANAGE, served_site
 

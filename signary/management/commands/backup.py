@@ -8,7 +8,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
-from signary.backups import back_up
+from signary.hosting.backups import back_up
 
 
 class Command(BaseCommand):

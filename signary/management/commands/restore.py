@@ -8,7 +8,7 @@ import msgspec
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 
-from signary.backups import BackupError, restore
+from signary.hosting.backups import BackupError, restore
 
 
 class Command(BaseCommand):

@@ -13,8 +13,8 @@ from dictionary.management.site_command import SiteCommand
 from dictionary.starter.installing import install_starter
 from dictionary.views.tracker import tracker_files
 from signary.data_folder import INSTALLED
+from signary.hosting.web_server import WebServer, return_freed_memory
 from signary.views import prepare_indexes
-from signary.web_server import WebServer, return_freed_memory
 
 
 class Command(SiteCommand):
@@ -44,7 +44,10 @@ class Command(SiteCommand):
             settings.DATA / "lan.pem" if lan else None,
         )
         if certificate:
-            from signary.local_https import certificate_for, own_addresses  # 15 MB that no other site needs
+            from signary.hosting.local_https import (
+                certificate_for,
+                own_addresses,
+            )  # 15 MB that no other site needs
 
             fingerprint = certificate_for(addresses := own_addresses(), certificate)
             settings.SESSION_COOKIE_SECURE = settings.CSRF_COOKIE_SECURE = True
