@@ -17,6 +17,7 @@ from dictionary.videos.keeping import local_copy
 
 from .models import Occurrence, Sentence
 
+REFERENCES_JOB = "references"  # the kind of job that runs `make_references`
 MARGIN = 80  # milliseconds; annotators cut close
 
 

@@ -16,7 +16,7 @@ from pathlib import Path
 import polib
 
 ROOT = Path(__file__).resolve().parents[1]
-SOURCES = ["corpus", "dictionary", "learning", "signary", "templates"]
+SOURCES = ["corpus", "dictionary", "learning", "signary", "templates", "workbench"]
 VOCABULARY = ROOT / "recognition" / "form" / "vocabulary.toml"
 
 

@@ -32,6 +32,7 @@ if PROXIES:
 
 INSTALLED_APPS = [
     "signary",
+    "workbench",
     "learning",
     "corpus",
     "dictionary",

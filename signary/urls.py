@@ -4,10 +4,6 @@ from django.urls import include, path, re_path
 from django.utils.translation import gettext_lazy as _
 from django_tasks_db.models import DBTaskResult
 
-from corpus.workbench import urlpatterns as corpus_pages
-from dictionary.workbench.urls import urlpatterns as dictionary_pages
-from learning.workbench import urlpatterns as learning_pages
-
 from . import views
 from .live import views as live_views
 from .login import LimitedLogin
@@ -32,10 +28,7 @@ urlpatterns = [
     path("", include("dictionary.urls")),
     path("", include("corpus.urls")),
     path("", include("learning.urls")),
-    path(
-        "admin/workbench/<slug:slug>/",
-        include((dictionary_pages + corpus_pages + learning_pages, "workbench")),
-    ),
+    path("admin/workbench/<slug:slug>/", include("workbench.urls")),
     # Django's "view on site" gives any editor the address of any row, and a list's address is its key.
     re_path("^admin/r/", views.not_found, {"exception": Http404()}),
     path("admin/", admin.site.urls),

@@ -10,11 +10,11 @@ from django.utils.translation import gettext_lazy as _
 
 from dictionary.admin.rights import DictionaryFilter, EditorAdmin, NotAdded, editor_of, offer_signs_of
 from dictionary.jobs.runner import create_job, start
-from dictionary.models import Dictionary, Job, Sense, Sign
+from dictionary.models import Dictionary, Sense, Sign
 from dictionary.text import fold, plain_text
 from dictionary.views.context import language_name
 
-from ..curation import sentence_around, type_translation
+from ..curation import REFERENCES_JOB, sentence_around, type_translation
 from ..models import MAX_SENTENCE, Occurrence, Sentence
 from .recordings import player_of
 
@@ -158,7 +158,7 @@ class OccurrenceAdmin(NotAdded, EditorAdmin[Occurrence]):
             job := create_job(
                 dictionary=dictionaries[0],
                 editor=editor_of(request),
-                kind=Job.Kind.REFERENCES,
+                kind=REFERENCES_JOB,
                 options=options,
             )
         )

@@ -9,6 +9,7 @@ from typing import Any
 
 from django.core.files.uploadedfile import UploadedFile
 from django.db import DatabaseError, transaction
+from django.db.models import TextChoices
 from django.utils.translation import gettext as _
 from django_tasks import task
 
@@ -17,15 +18,20 @@ from ..models import Job, Upload
 from ..videos.keeping import local_copy, store
 from .report import Report
 
-Work = Callable[[Job, Path, Report], None]  # the path is a folder that holds the job's uploads
-WORK: dict[str, Work] = {}
+Handler = Callable[[Job, Path, Report], None]  # the path is a folder that holds the job's uploads
+HANDLERS: dict[str, tuple[TextChoices, Handler]] = {}
 REPORT_SECONDS = 1
 logger = logging.getLogger(__name__)
 
 
-def does(kind: Job.Kind) -> Callable[[Work], Work]:
-    """For the functions in each app's `work` module."""
-    return lambda work: WORK.setdefault(kind, work)
+def does(kind: TextChoices) -> Callable[[Handler], Handler]:
+    """Registers the function that does this kind of job."""
+
+    def register(handler: Handler) -> Handler:
+        HANDLERS[kind.value] = (kind, handler)
+        return handler
+
+    return register
 
 
 def create_job(files: Iterable[UploadedFile] = (), **fields: Any) -> Job:
@@ -65,13 +71,12 @@ def finish(job: Job, report: Report, state: Job.State = Job.State.DONE) -> None:
 
 @task()
 def run_job(pk: int) -> None:
-    from django.utils.module_loading import autodiscover_modules
-
-    autodiscover_modules("work")  # only now: web workers need none of what they import
     row = Job.objects.filter(pk=pk)
     if not row.exclude(state=Job.State.DONE).update(state=Job.State.RUNNING):
         return
-    job, reported = row.get(), 0.0
+    job = row.get()
+    kind, handler = HANDLERS[job.kind]
+    reported = 0.0
 
     def show_progress(report: Report) -> None:
         nonlocal reported
@@ -83,13 +88,13 @@ def run_job(pk: int) -> None:
     try:
         with tempfile.TemporaryDirectory() as folder:
             fetch_uploads(job.uploads.all(), Path(folder))
-            WORK[job.kind](job, Path(folder), report)
+            handler(job, Path(folder), report)
     except DatabaseError:
         raise  # the worker tries it again
     except Exception as error:
         if not isinstance(error, FileError):
             logger.exception("Job %d stopped", pk)
-        report.refuse(job, getattr(error, "strerror", None) or error)
+        report.refuse(kind.label, getattr(error, "strerror", None) or error)
         finish(job, report, Job.State.FAILED)
     else:
         finish(job, report)

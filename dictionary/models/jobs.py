@@ -12,16 +12,6 @@ class Job(models.Model):
 
     dictionary_path = "dictionary"
 
-    class Kind(models.TextChoices):
-        LEXICON = "lexicon", _("Import a lexicon")
-        SIGNS = "signs", _("Import videos")
-        TRACKING = "tracking", _("Track videos")
-        DUPLICATES = "duplicates", _("Look for duplicates")
-        CORPUS = "corpus", _("Import a corpus")
-        REFERENCES = "references", _("Make references from examples")
-        SUGGESTIONS = "suggestions", _("Suggest translations")
-        ARCHIVE = "archive", _("Export everything")
-
     class State(models.TextChoices):
         PREVIEW = "preview", _("Not confirmed")
         WAITING = "waiting", _("Waiting")
@@ -35,7 +25,7 @@ class Job(models.Model):
     editor = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+", verbose_name=_("editor")
     )
-    kind = models.CharField(_("kind"), max_length=20, choices=Kind)
+    kind = models.CharField(_("kind"), max_length=20)  # as its handler is registered
     state = models.CharField(_("state"), max_length=10, choices=State, default=State.PREVIEW)
     created = models.DateTimeField(_("started"), auto_now_add=True)
     options = models.JSONField(default=dict)
@@ -49,7 +39,7 @@ class Job(models.Model):
         verbose_name_plural = _("jobs")
 
     def __str__(self) -> str:
-        return str(self.get_kind_display())
+        return self.kind
 
     def get_absolute_url(self) -> str:
         return reverse("workbench:job", args=[self.dictionary.slug, self.pk])

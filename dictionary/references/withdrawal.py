@@ -10,13 +10,15 @@ from django.dispatch import Signal
 from django.utils.translation import gettext_noop
 from django_tasks import task
 
-from ..models import Dictionary, Job, Reference, TunedEncoder, Video, Withdrawal
+from ..models import Dictionary, Reference, TunedEncoder, Video, Withdrawal
 from .indexing import activate
 
 DIGEST_LENGTH = 64
 WITHDRAWN = gettext_noop("left out as withdrawn")
 # Sent with `dictionary` and `signer`. A receiver deletes its own rows, and returns the ids of their videos.
 signer_withdrawn = Signal()
+# Sent with `dictionary`. A receiver deletes the copies that it has made of them.
+references_withdrawn = Signal()
 
 
 class Withdrawn:
@@ -64,7 +66,7 @@ def forget(dictionary: Dictionary, references: QuerySet[Reference]) -> None:
     videos = dict(references.values_list("pk", "video"))
     references.delete()
     Video.objects.filter(pk__in=set(filter(None, videos.values()))).unused().delete()
-    dictionary.jobs.filter(kind=Job.Kind.ARCHIVE).delete()
+    references_withdrawn.send(Reference, dictionary=dictionary)
     if tainted := [
         each.pk for each in dictionary.tuned_encoders.all() if not videos.keys().isdisjoint(each.trained_on)
     ]:

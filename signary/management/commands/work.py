@@ -17,6 +17,7 @@ from django_tasks_db.management.commands.db_worker import Worker
 from django_tasks_db.models import DBTaskResult
 
 from dictionary.models import Job
+from workbench.job_kinds import JobKind
 
 BEAT_SECONDS, SILENCE = 2, timedelta(seconds=20)
 MOST_TRIES = 4
@@ -79,7 +80,7 @@ def look_after_tasks(name: str) -> None:
                 Job.objects.filter(task_id=each.pk).update(state=Job.State.FAILED)
                 row.delete()
     forgotten = Job.objects.filter(
-        Q(state=Job.State.PREVIEW) | Q(kind=Job.Kind.ARCHIVE), created__lt=now - KEEP_UNFINISHED
+        Q(state=Job.State.PREVIEW) | Q(kind=JobKind.ARCHIVE), created__lt=now - KEEP_UNFINISHED
     )
     for rows in (DBTaskResult.objects.successful(), forgotten):
         if rows.exists():

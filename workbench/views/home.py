@@ -4,24 +4,26 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
+from dictionary.admin.sign_filters import NEEDS, needing
+from dictionary.jobs.report import Report
+from dictionary.jobs.runner import start
+from dictionary.models import Dictionary, Job
+from dictionary.references.tracking import UNTRACKED, untracked
+from dictionary.videos.serving import file_response
 from recognition.tracking.holistic import can_track
 
-from ..admin.sign_filters import NEEDS, needing
-from ..jobs.report import Report
-from ..jobs.runner import start
-from ..models import Dictionary, Job
-from ..references.tracking import UNTRACKED, untracked
-from ..videos.serving import file_response
-from .pages import editors_page, show, started
+from ..job_kinds import JobKind
+from ..pages import editors_page, show, started
 
-WITHOUT_FILES = (Job.Kind.TRACKING, Job.Kind.SUGGESTIONS, Job.Kind.ARCHIVE, Job.Kind.DUPLICATES)
+WITHOUT_FILES = (JobKind.TRACKING, JobKind.SUGGESTIONS, JobKind.ARCHIVE, JobKind.DUPLICATES)
 
 
 @editors_page
 def home(request: HttpRequest, dictionary: Dictionary) -> HttpResponse:
     if request.POST.get("start") in WITHOUT_FILES:
-        return started(request, dictionary, Job.Kind(request.POST["start"]))
+        return started(request, dictionary, JobKind(request.POST["start"]))
     signs = dictionary.signs.all()
+    latest_jobs = dictionary.jobs.select_related("editor").defer("report", "options")[:10]
     return show(
         request,
         dictionary,
@@ -33,7 +35,7 @@ def home(request: HttpRequest, dictionary: Dictionary) -> HttpResponse:
         untracked=untracked(dictionary).count(),
         can_track=can_track(),
         vocabulary=request.build_absolute_uri(reverse("vocabulary", args=[dictionary.slug])),
-        jobs=dictionary.jobs.select_related("editor").defer("report", "options")[:10],
+        jobs=[(JobKind(job.kind), job) for job in latest_jobs],
     )
 
 
@@ -51,7 +53,7 @@ def job(request: HttpRequest, dictionary: Dictionary, pk: int) -> HttpResponse:
         request,
         dictionary,
         "job",
-        job,
+        JobKind(job.kind).label,
         job=job,
         report=report,
         is_over=is_over,

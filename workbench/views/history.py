@@ -8,13 +8,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
-from ..admin.rights import editor_of
-from ..display.player import showable
-from ..editing import actions
-from ..editing.entries import RELATION_FIELDS, Entry, differences, entry_of, shown
-from ..models import Dictionary
-from ..text import id_in
-from .pages import editors_page, show
+from dictionary.admin.rights import editor_of
+from dictionary.display.player import showable
+from dictionary.editing import actions
+from dictionary.editing.entries import RELATION_FIELDS, Entry, differences, entry_of, shown
+from dictionary.models import Dictionary
+from dictionary.text import id_in
+
+from ..pages import editors_page, show
 
 
 @editors_page

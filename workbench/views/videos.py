@@ -13,31 +13,32 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from dictionary.admin.rights import editor_of
+from dictionary.editing.actions import note_edit
+from dictionary.jobs.report import Report
+from dictionary.models import Dictionary, Reference
+from dictionary.references.adding import NEW_REFERENCES, Adder
+from dictionary.references.duplicates import look_for_duplicates_soon
+from dictionary.references.productions import Source, tracked_of
+from dictionary.references.tracking import give_landmarks, untracked
+from dictionary.references.withdrawal import WITHDRAWN
+from dictionary.views.tracker import tracker_files
 from recognition.clip import MAX_BYTES, ClipError, parse_clip
 
-from ..admin.rights import editor_of
-from ..editing.actions import note_edit
-from ..jobs.report import Report
-from ..models import Dictionary, Job, Reference
-from ..references.adding import NEW_REFERENCES, Adder
-from ..references.duplicates import look_for_duplicates_soon
-from ..references.productions import Source, tracked_of
-from ..references.tracking import give_landmarks, untracked
-from ..references.withdrawal import WITHDRAWN
-from ..views.tracker import tracker_files
-from .pages import CreditForm, FilesForm, editors_page, show, started
+from ..job_kinds import JobKind
+from ..pages import CreditForm, FilesForm, editors_page, show, started
 
 
 @editors_page
 def upload(request: HttpRequest, dictionary: Dictionary) -> HttpResponse:
     form = FilesForm(request.POST, request.FILES) if request.method == "POST" else FilesForm()
     if form.is_valid():
-        return started(request, dictionary, Job.Kind.SIGNS, draft=form.cleaned_data["draft"], **form.credit)
+        return started(request, dictionary, JobKind.SIGNS, draft=form.cleaned_data["draft"], **form.credit)
     advice = _(
         "Up to 500 videos or .pose files, each named after its gloss: HOUSE.mp4. "
         "Or one zip, which may also hold a folder for each gloss: HOUSE/anything.mp4."
     )
-    return show(request, dictionary, "upload", Job.Kind.SIGNS.label, form=form, advice=advice)
+    return show(request, dictionary, "upload", JobKind.SIGNS.label, form=form, advice=advice)
 
 
 def to_track(dictionary: Dictionary, references: QuerySet[Reference]) -> list[dict[str, str]]:

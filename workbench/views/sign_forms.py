@@ -8,19 +8,19 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
+from dictionary.admin.rights import editor_of
+from dictionary.display.form_labels import LAYOUT, PART_NAMES, PICKED, questions, values_of
+from dictionary.display.player import showable
+from dictionary.editing.actions import EditError, edit_each
+from dictionary.editing.entries import Entry
+from dictionary.models import Dictionary
+from dictionary.search.by_form import form_index
+from dictionary.search.revision_cache import PerRevision
 from recognition.form.index import PARAMETERS, FormIndex
 from recognition.form.transcription import transcribe
 from recognition.form.vocabulary import SLOTS, Form
 
-from ..admin.rights import editor_of
-from ..display.form_labels import LAYOUT, PART_NAMES, PICKED, questions, values_of
-from ..display.player import showable
-from ..editing.actions import EditError, edit_each
-from ..editing.entries import Entry
-from ..models import Dictionary
-from ..search.by_form import form_index
-from ..search.revision_cache import PerRevision
-from .pages import editors_page, show
+from ..pages import editors_page, show
 
 MOST_IN_A_SET = 12
 

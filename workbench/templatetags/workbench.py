@@ -1,8 +1,8 @@
 from django import template
 from django.http import HttpRequest
 
-from ..admin.rights import own_dictionaries
-from ..models import Dictionary
+from dictionary.admin.rights import own_dictionaries
+from dictionary.models import Dictionary
 
 register = template.Library()
 

@@ -10,10 +10,12 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
 
-from ..admin.rights import editor_of
-from ..jobs.runner import create_job, start
-from ..models import Dictionary, Job, Reference
-from ..models.references import CREDIT
+from dictionary.admin.rights import editor_of
+from dictionary.jobs.runner import create_job, start
+from dictionary.models import Dictionary, Reference
+from dictionary.models.references import CREDIT
+
+from .job_kinds import JobKind
 
 View = Callable[..., HttpResponseBase]
 
@@ -37,7 +39,7 @@ def show(
     return render(request, f"workbench/{template}.html", context)
 
 
-def started(request: HttpRequest, dictionary: Dictionary, kind: Job.Kind, **options: Any) -> HttpResponse:
+def started(request: HttpRequest, dictionary: Dictionary, kind: JobKind, **options: Any) -> HttpResponse:
     job = create_job(
         request.FILES.getlist("uploads"),
         dictionary=dictionary,

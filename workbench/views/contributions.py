@@ -1,10 +1,9 @@
-"""The workbench's pages for contributions: the queue, and how searches go."""
+"""The queue of contributions, and how searches go."""
 
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
-from django.urls import path
 from django.utils.translation import gettext as _
 
 from dictionary.admin.rights import editor_of
@@ -15,12 +14,12 @@ from dictionary.editing.glosses import gloss_problem
 from dictionary.models import Dictionary
 from dictionary.text import tidy
 from dictionary.videos.serving import file_response
-from dictionary.workbench.pages import editors_page, show
+from learning.contributions import accept, decide, waiting_in
+from learning.models import Contribution
+from learning.tallies import summary
 from recognition.storage import motion_from_bytes
 
-from .contributions import accept, decide, waiting_in
-from .models import Contribution
-from .tallies import summary
+from ..pages import editors_page, show
 
 
 @editors_page
@@ -62,11 +61,3 @@ def video(request: HttpRequest, dictionary: Dictionary, pk: int) -> HttpResponse
     return file_response(
         request, get_object_or_404(waiting_in(dictionary).exclude(video="").only("video"), pk=pk).video
     )
-
-
-urlpatterns = [
-    path("contributions/", queue, name="queue"),
-    path("contributions/<int:pk>/", decision, name="decision"),
-    path("contributions/<int:pk>/figure.svg", figure, name="contribution-figure"),
-    path("contributions/<int:pk>/video", video, name="contribution-video"),
-]

@@ -1,33 +1,31 @@
-"""The workbench's pages for a corpus: importing it, and withdrawing a signer."""
+"""A corpus: upload, check the tiers, preview, import."""
 
 import tempfile
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import asdict
 from pathlib import Path, PurePath
 from typing import Any
 
 from django.contrib import messages
-from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.urls import path
 from django.utils.translation import gettext as _
 
+from corpus.formats.transcript import ROLE_NAMES, Role, Transcript
+from corpus.importing.corpus_import import MOST_LISTED, Choices, CorpusImport, part_name, read_transcripts
+from corpus.importing.linking import How
 from dictionary.admin.rights import editor_of
 from dictionary.formats.files import FileError
 from dictionary.jobs.report import Report
 from dictionary.jobs.runner import create_job, fetch_uploads, start
-from dictionary.models import Dictionary, Job, Reference
+from dictionary.models import Dictionary, Job
 from dictionary.references.folders import is_video
-from dictionary.references.withdrawal import withdraw
 from dictionary.text import plain_text, tidy
-from dictionary.workbench.lexicon import chosen_language
-from dictionary.workbench.pages import FilesForm, editors_page, show, started
 
-from .formats.transcript import ROLE_NAMES, Role, Transcript
-from .importing.corpus_import import MOST_LISTED, Choices, CorpusImport, part_name, read_transcripts
-from .importing.linking import How
-from .work import corpus_files
+from ..job_handlers import corpus_files
+from ..job_kinds import JobKind
+from ..pages import FilesForm, editors_page, show, started
+from .lexicon import chosen_language
 
 
 @editors_page
@@ -36,10 +34,10 @@ def upload(request: HttpRequest, dictionary: Dictionary) -> HttpResponse:
     if form.is_valid():
         files, options = form.cleaned_data["uploads"], form.credit | {"draft": form.cleaned_data["draft"]}
         if all(is_video(PurePath(file.name)) for file in files):
-            return started(request, dictionary, Job.Kind.CORPUS, **options)
+            return started(request, dictionary, JobKind.CORPUS, **options)
         return redirect(
             create_job(
-                files, dictionary=dictionary, editor=editor_of(request), kind=Job.Kind.CORPUS, options=options
+                files, dictionary=dictionary, editor=editor_of(request), kind=JobKind.CORPUS, options=options
             )
         )
     advice = _(
@@ -47,12 +45,12 @@ def upload(request: HttpRequest, dictionary: Dictionary) -> HttpResponse:
         "them. "
         "Videos can also come later, by themselves. You check the tiers first."
     )
-    return show(request, dictionary, "upload", Job.Kind.CORPUS.label, form=form, advice=advice)
+    return show(request, dictionary, "upload", JobKind.CORPUS.label, form=form, advice=advice)
 
 
 @editors_page
 def preview(request: HttpRequest, dictionary: Dictionary, pk: int) -> HttpResponse:
-    job, report = get_object_or_404(dictionary.jobs, pk=pk, kind=Job.Kind.CORPUS), Report()
+    job, report = get_object_or_404(dictionary.jobs, pk=pk, kind=JobKind.CORPUS), Report()
     if job.state != Job.State.PREVIEW:
         return redirect(job)
     try:
@@ -81,7 +79,7 @@ def preview(request: HttpRequest, dictionary: Dictionary, pk: int) -> HttpRespon
         request,
         dictionary,
         "corpus",
-        Job.Kind.CORPUS.label,
+        JobKind.CORPUS.label,
         corpus=corpus,
         report=report,
         problem=problem,
@@ -130,33 +128,3 @@ def choose(choices: Choices, request: HttpRequest, tiers: list[dict[str, Any]]) 
     choices.create = posted.get("unknown") == "create"
     lines = [line.partition("=") for line in posted.get("aliases", "").splitlines() if line.strip()]
     choices.aliases = {tidy(alias): tidy(gloss) for alias, _equals, gloss in lines}
-
-
-@editors_page
-def signers(request: HttpRequest, dictionary: Dictionary) -> HttpResponse:
-    def counted(rows: Any, what: str) -> Counter[str]:
-        return Counter(dict(rows.exclude(signer="").order_by().values_list("signer").annotate(Count(what))))
-
-    references = counted(Reference.objects.filter(sign__dictionary=dictionary), "sign")
-    recordings = counted(dictionary.recordings, "pk")
-    chosen = request.POST.get("signer") or request.GET.get("signer", "")
-    if request.method == "POST" and chosen in references + recordings:
-        withdraw(dictionary, chosen)
-        messages.success(request, _("Everything of %s is deleted.") % chosen)
-        return redirect("workbench:signers", dictionary.slug)
-    rows = [(signer, references[signer], recordings[signer]) for signer in sorted(references + recordings)]
-    return show(
-        request,
-        dictionary,
-        "signers",
-        _("Signers"),
-        rows=rows,
-        chosen=next((row for row in rows if row[0] == chosen), None),
-    )
-
-
-urlpatterns = [
-    path("corpus/", upload, name="import-corpus"),
-    path("corpus/<int:pk>/", preview, name="preview-corpus"),
-    path("signers/", signers, name="signers"),
-]

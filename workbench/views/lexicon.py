@@ -12,19 +12,21 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext_lazy as _
 
-from ..admin.rights import editor_of
-from ..editing.entries import differences
-from ..editing.glosses import Glosses
-from ..formats.files import FileError
-from ..formats.languages import language_code
-from ..jobs.report import Report
-from ..jobs.runner import create_job, fetch_uploads, finish
-from ..lexicon_files.exporting import export_lexicon
-from ..lexicon_files.importing import Choices, Plan, erases_by_default, import_lexicon
-from ..lexicon_files.mapping import ROLES, Mapping, Use, suggest_mapping
-from ..lexicon_files.rows import LexiconFile, read_lexicon
-from ..models import Dictionary, Job
-from .pages import editors_page, show
+from dictionary.admin.rights import editor_of
+from dictionary.editing.entries import differences
+from dictionary.editing.glosses import Glosses
+from dictionary.formats.files import FileError
+from dictionary.formats.languages import language_code
+from dictionary.jobs.report import Report
+from dictionary.jobs.runner import create_job, fetch_uploads, finish
+from dictionary.lexicon_files.exporting import export_lexicon
+from dictionary.lexicon_files.importing import Choices, Plan, erases_by_default, import_lexicon
+from dictionary.lexicon_files.mapping import ROLES, Mapping, Use, suggest_mapping
+from dictionary.lexicon_files.rows import LexiconFile, read_lexicon
+from dictionary.models import Dictionary, Job
+
+from ..job_kinds import JobKind
+from ..pages import editors_page, show
 
 MOST_SHOWN, MOST_DIFFERENCES = 100, 12
 
@@ -42,19 +44,19 @@ def upload(request: HttpRequest, dictionary: Dictionary) -> HttpResponse:
                 [form.cleaned_data["file"]],
                 dictionary=dictionary,
                 editor=editor_of(request),
-                kind=Job.Kind.LEXICON,
+                kind=JobKind.LEXICON,
             )
         )
     advice = _(
         "A spreadsheet with a row for each sign (CSV, TSV or XLSX), or an ECV. You see what will change "
         "first."
     )
-    return show(request, dictionary, "upload", Job.Kind.LEXICON.label, form=form, advice=advice)
+    return show(request, dictionary, "upload", JobKind.LEXICON.label, form=form, advice=advice)
 
 
 @editors_page
 def preview(request: HttpRequest, dictionary: Dictionary, pk: int) -> HttpResponse:
-    job = get_object_or_404(dictionary.jobs, pk=pk, kind=Job.Kind.LEXICON)
+    job = get_object_or_404(dictionary.jobs, pk=pk, kind=JobKind.LEXICON)
     if job.state != Job.State.PREVIEW:
         return redirect(job)
     try:

@@ -1,20 +1,50 @@
-"""What this app's jobs do."""
+"""What each kind of job does."""
 
 from pathlib import Path
 
 from django.core.files import File
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
-from dictionary.formats.files import unzip
+from corpus.archive import write_archive
+from corpus.curation import make_references
+from corpus.importing.corpus_import import Choices, CorpusImport, attach_files, expanded, read_transcripts
+from corpus.models import Occurrence
+from corpus.suggestions import suggest_translations
+from dictionary.formats.files import FileError, unzip
 from dictionary.jobs.report import Report
 from dictionary.jobs.runner import does
-from dictionary.models import Job
-from dictionary.references.folders import is_video
+from dictionary.models import Duplicate, Job
+from dictionary.references.duplicates import find_duplicates
+from dictionary.references.folders import import_signs, is_video, unpack_signs
+from dictionary.references.tracking import track_waiting
 
-from .archive import write_archive
-from .curation import make_references
-from .importing.corpus_import import Choices, CorpusImport, attach_files, expanded, read_transcripts
-from .models import Occurrence
-from .suggestions import suggest_translations
+from .job_kinds import JobKind
+
+
+@does(JobKind.SIGNS)
+def import_uploaded_signs(job: Job, folder: Path, report: Report) -> None:
+    uploads = sorted(folder.iterdir())
+    if any(path.suffix.lower() == ".zip" for path in uploads):
+        if len(uploads) > 1:
+            raise FileError(_("Upload one zip, or files that are not zips."))
+        folder = unpack_signs(uploads[0], folder / "unpacked", job.dictionary)
+    import_signs(folder, job.dictionary, report, job.editor, **job.options)
+
+
+@does(JobKind.TRACKING)
+def track_on_the_server(job: Job, folder: Path, report: Report) -> None:
+    track_waiting(job.dictionary, report)
+    find_duplicates(job.dictionary)
+
+
+@does(JobKind.DUPLICATES)
+def look_for_duplicates(job: Job, folder: Path, report: Report) -> None:
+    find_duplicates(job.dictionary)
+    report.count(
+        gettext_noop("likely duplicates"),
+        Duplicate.objects.unsettled().filter(sign__dictionary=job.dictionary).count(),
+    )
 
 
 def corpus_files(folder: Path, *, videos: bool = True) -> list[Path]:
@@ -28,7 +58,7 @@ def corpus_files(folder: Path, *, videos: bool = True) -> list[Path]:
     return expanded([path for path in paths if path.exists()])
 
 
-@does(Job.Kind.CORPUS)
+@does(JobKind.CORPUS)
 def import_uploaded_corpus(job: Job, folder: Path, report: Report) -> None:
     paths = corpus_files(folder)
     transcripts = read_transcripts(paths, job.dictionary, report)
@@ -36,19 +66,19 @@ def import_uploaded_corpus(job: Job, folder: Path, report: Report) -> None:
     attach_files(job.dictionary, recordings, list(filter(is_video, paths)), [], report)
 
 
-@does(Job.Kind.REFERENCES)
+@does(JobKind.REFERENCES)
 def cut_references(job: Job, folder: Path, report: Report) -> None:
     make_references(
         job.dictionary, Occurrence.objects.filter(pk__in=job.options["occurrences"]), job.editor, report
     )
 
 
-@does(Job.Kind.SUGGESTIONS)
+@does(JobKind.SUGGESTIONS)
 def suggest(job: Job, folder: Path, report: Report) -> None:
     suggest_translations(job.dictionary, report)
 
 
-@does(Job.Kind.ARCHIVE)
+@does(JobKind.ARCHIVE)
 def export_everything(job: Job, folder: Path, report: Report) -> None:
     with (folder / "archive.zip").open("w+b") as file:
         write_archive(job.dictionary, file, report)
