@@ -164,7 +164,7 @@ def test_paced_word_needs_the_hands_up_until_the_bar_is_full(visit, bar, words):
     clip = made_clip()
     clip.seconds[:] *= 1.6
     script = """async ([frames, bar]) => {
-        const watcher = new (await import('/static/js/live-watchers.js')).PacedWatcher(bar);
+        const watcher = new (await import('/static/js/capture/live-watchers.js')).PacedWatcher(bar);
         return [frames.filter((frame) => watcher.add(frame, 4 / 3)).length, watcher.recording];
     }"""
     assert visit("/d/asl/live/").evaluate(script, [as_json(clip)["frames"], bar]) == [words, None]

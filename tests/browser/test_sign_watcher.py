@@ -5,7 +5,7 @@ import math
 import pytest
 
 CAPTURES = """async (frames) => {
-    const { SignWatcher } = await import("/static/js/sign-watcher.js");
+    const { SignWatcher } = await import("/static/js/capture/sign-watcher.js");
     const watcher = new SignWatcher();
     const signs = frames.map((frame) => watcher.add(frame, 1)).filter(Boolean);
     return signs.map((sign) => [sign[0].t, sign.at(-1).t]);

@@ -1,6 +1,6 @@
 // The page's side of the hand tracker, which runs in `tracker-worker.js`.
 
-import { Problem } from "./problem.js";
+import { Problem } from "../problem.js";
 
 const SILENCE_MS = 60_000;
 const LONGEST_SIDE = 960;

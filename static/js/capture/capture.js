@@ -1,8 +1,8 @@
 // The capture component: from a camera or a video file to clips. Its markup is `parts/capture.html`.
 
+import { Problem } from "../problem.js";
 import { closeCamera, openCamera } from "./camera.js";
 import { drawHands } from "./hand-overlay.js";
-import { Problem } from "./problem.js";
 import { Recorder } from "./recorder.js";
 import { LIMIT_MS, SignWatcher, shoulderWidth } from "./sign-watcher.js";
 import { Tracker } from "./tracker.js";

@@ -1,6 +1,6 @@
 // After a search: which result was chosen, and the offer to give that sign.
 
-import { give } from "./gifts.js";
+import { give } from "../gifts.js";
 
 const dialog = document.getElementById("donation");
 const form = dialog.querySelector("form");

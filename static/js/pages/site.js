@@ -1,5 +1,5 @@
-import { applyPause, togglePause } from "./loops.js";
-import { suggestWords } from "./suggestions.js";
+import { applyPause, togglePause } from "../loops.js";
+import { suggestWords } from "../suggestions.js";
 
 document.querySelectorAll("[data-suggestions]").forEach(suggestWords);
 applyPause();

@@ -1,9 +1,9 @@
 // Search by signing: clips go to the server, and its cards come into the page.
 
-import { Capture } from "./capture.js";
-import { applyPause, prefersStill } from "./loops.js";
-import { shareChoices } from "./picker.js";
-import { postClip } from "./requests.js";
+import { Capture } from "../capture/capture.js";
+import { applyPause, prefersStill } from "../loops.js";
+import { shareChoices } from "../picker.js";
+import { postClip } from "../requests.js";
 
 const results = document.getElementById("results");
 const choices = document.getElementById("form-choices");

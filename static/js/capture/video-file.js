@@ -1,6 +1,6 @@
 // Tracks a video file on the device, by stepping through it.
 
-import { Problem } from "./problem.js";
+import { Problem } from "../problem.js";
 
 const FPS = 15;
 const MOST_FRAMES = 150;

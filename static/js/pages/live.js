@@ -1,9 +1,9 @@
 // Several signs in a row: their words as they come, then a sentence on request.
 
-import { Capture } from "./capture.js";
-import { FreeWatcher, PacedWatcher } from "./live-watchers.js";
-import { post, postClip } from "./requests.js";
-import { WordChips } from "./word-chips.js";
+import { Capture } from "../capture/capture.js";
+import { FreeWatcher, PacedWatcher } from "../capture/live-watchers.js";
+import { post, postClip } from "../requests.js";
+import { WordChips } from "../word-chips.js";
 
 const SENTENCE_PATIENCE_MS = 30_000;
 const part = (id) => document.getElementById(id);

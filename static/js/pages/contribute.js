@@ -1,7 +1,7 @@
 // Recording signs to give. The takes stay on this device until they are sent.
 
-import { Capture } from "./capture.js";
-import { give } from "./gifts.js";
+import { Capture } from "../capture/capture.js";
+import { give } from "../gifts.js";
 
 const part = (id) => document.getElementById(id);
 const [form, wanted] = [part("gift"), part("wanted")];

@@ -1,7 +1,7 @@
 // Shows the signs as soon as a choice is made.
 
-import { applyPause } from "./loops.js";
-import { shareChoices } from "./picker.js";
+import { applyPause } from "../loops.js";
+import { shareChoices } from "../picker.js";
 
 const form = document.getElementById("form-choices");
 let request;

@@ -1,6 +1,6 @@
 // An entry's video or figure: pause, slow motion, frame stepping and mirroring.
 
-import { prefersStill } from "./loops.js";
+import { prefersStill } from "../loops.js";
 
 const SLOW = 0.3;
 const VIDEO_STEP = 1 / 25;

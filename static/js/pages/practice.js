@@ -1,9 +1,9 @@
 // Trying a sign with its ghost hands, or unaided in a quiz.
 
-import { Capture } from "./capture.js";
-import { Ghost } from "./ghost.js";
-import { applyPause } from "./loops.js";
-import { postClip } from "./requests.js";
+import { Capture } from "../capture/capture.js";
+import { Ghost } from "../ghost.js";
+import { applyPause } from "../loops.js";
+import { postClip } from "../requests.js";
 
 const part = (id) => document.getElementById(id);
 const settings = part("ghost-settings")?.elements;

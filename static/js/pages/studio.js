@@ -1,6 +1,6 @@
 // An editor adds a video, or tracks the videos that are waiting.
 
-import { Capture } from "./capture.js";
+import { Capture } from "../capture/capture.js";
 
 const form = document.getElementById("studio");
 const part = (id) => document.getElementById(id);
