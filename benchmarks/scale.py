@@ -62,7 +62,7 @@ def measure(packs: Path, environment: dict[str, str]) -> None:
     from django.test import Client
 
     from dictionary.models import Dictionary
-    from dictionary.starter.installing import install_starter
+    from dictionary.starter.installer import install_starter
     from tests.support.large_dictionary import large_dictionary, pages_of
 
     bodies, rate = browser_bodies(packs), {"SIGNARY_SEARCH_RATE": "100000/s"}

@@ -14,7 +14,7 @@ from django.utils.translation import gettext_noop
 
 from dictionary.formats.table import write_table
 from dictionary.jobs.report import Report
-from dictionary.lexicon_files.exporting import export_lexicon
+from dictionary.lexicon_files.exporter import export_lexicon
 from dictionary.models import Dictionary, Reference
 from dictionary.references.folders import CREDITS
 from recognition.clip import write_clip

@@ -10,10 +10,10 @@ from django.utils.translation import gettext as _
 
 from dictionary.jobs.report import Report
 from dictionary.models import Dictionary
-from dictionary.references.adding import Adder
+from dictionary.references.importer import ReferenceImporter
 from dictionary.references.productions import Source
 from dictionary.references.tracking import track_waiting
-from dictionary.videos.keeping import local_copy
+from dictionary.videos.storage import local_copy
 
 from .models import Occurrence, Sentence
 
@@ -63,5 +63,5 @@ def make_references(
             credit = {"signer": recording.signer, "source": recording.source, "licence": recording.licence}
             key = f"{recording.video.digest}:{span[0]}-{span[1]}"
             sources.append(Source(name, each.sign.gloss, credit, video=video, span=span, key=key))
-        Adder(dictionary, editor, report).add(sources)
+        ReferenceImporter(dictionary, editor, report).add(sources)
     track_waiting(dictionary, report)

@@ -164,7 +164,7 @@ class Occurrence(Span):
 
 
 class Rules(models.Model):
-    """How a dictionary's annotators write. `linking.Linker` applies them."""
+    """How a dictionary's annotators write. `linker.Linker` applies them."""
 
     dictionary = models.OneToOneField(Dictionary, models.CASCADE, related_name="+")
     suffixes = models.TextField(

@@ -1,6 +1,6 @@
 from django.urls import path, re_path
 
-from dictionary.videos.serving import PARTS
+from dictionary.videos.responses import PARTS
 
 from . import api, views
 

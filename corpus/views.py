@@ -10,7 +10,7 @@ from dictionary.models import Sign
 from dictionary.search.by_word import MAX_QUERY, word_index_of
 from dictionary.search.cards import senses_of
 from dictionary.text import plain_text
-from dictionary.videos.serving import video_response
+from dictionary.videos.responses import video_response
 from dictionary.views.context import Visit, visit_of
 
 from .examples import find_sentences, sentence_examples

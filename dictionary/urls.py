@@ -1,6 +1,6 @@
 from django.urls import path, re_path
 
-from .videos.serving import PARTS
+from .videos.responses import PARTS
 from .views import by_form, pages
 
 urlpatterns = [

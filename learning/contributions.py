@@ -17,13 +17,13 @@ from dictionary.editing.actions import EditError, note_edit, publish
 from dictionary.formats.files import MB
 from dictionary.jobs.report import Report
 from dictionary.models import Dictionary, Reference
-from dictionary.references.adding import Adder
 from dictionary.references.duplicates import look_for_duplicates_soon
+from dictionary.references.importer import ReferenceImporter
 from dictionary.references.productions import Source
 from dictionary.references.withdrawal import forget
 from dictionary.search.by_sign import recogniser_of
 from dictionary.search.headwords import headwords_of
-from dictionary.videos.keeping import local_copy
+from dictionary.videos.storage import local_copy
 from dictionary.videos.transcoding import SIGN_SECONDS
 from recognition.cleaning import clean
 from recognition.clip import Clip, ClipError
@@ -130,7 +130,7 @@ def accept(contribution: Contribution, gloss: str, editor: User) -> None:
             (0, SIGN_SECONDS * 1000),
             key_of(contribution),
         )
-        Adder(dictionary, editor, report).add([source])
+        ReferenceImporter(dictionary, editor, report).add([source])
     references = Reference.objects.filter(sign__dictionary=dictionary, key=source.key)
     with transaction.atomic():
         dictionary.lock()

@@ -23,9 +23,9 @@ from ..formats.elan import read_elan
 from ..formats.sentence_table import read_sentence_table
 from ..formats.transcript import Role, Transcript
 from ..models import Recording, Rules
-from .arranging import Part, lines_of, parts_of
-from .linking import How, Linker
-from .storing import store
+from .linker import How, Linker
+from .parts import Part, lines_of, parts_of
+from .recordings import store
 from .tiers import suggest_roles, suggest_video
 from .videos import VideoFiles, attach_videos
 

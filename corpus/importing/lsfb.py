@@ -13,8 +13,8 @@ from dictionary.formats.files import MB, FileError, read_bytes
 from dictionary.formats.table import read_table
 from dictionary.jobs.report import Report
 from dictionary.models import Dictionary
-from dictionary.references.adding import Adder
 from dictionary.references.duplicates import find_duplicates
+from dictionary.references.importer import ReferenceImporter
 from dictionary.references.productions import Source
 from dictionary.text import plain_text, tidy
 from recognition.clip import Clip, clip_from_array, malformed
@@ -42,7 +42,9 @@ def import_lsfb(
     for half in halves:
         rows = instances(half, report)
         if rows and "sign" in rows[0]:
-            Adder(dictionary, None, report, draft=draft).add(isolated(half, rows, videos_per_sign, report))
+            ReferenceImporter(dictionary, None, report, draft=draft).add(
+                isolated(half, rows, videos_per_sign, report)
+            )
             find_duplicates(dictionary)
         else:
             recordings = CorpusImport(

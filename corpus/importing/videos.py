@@ -16,7 +16,7 @@ from dictionary.jobs.report import Report
 from dictionary.models import Dictionary, Video
 from dictionary.references.withdrawal import WITHDRAWN, Withdrawn
 from dictionary.text import tidy
-from dictionary.videos.keeping import digest_of, saved, with_files
+from dictionary.videos.storage import digest_of, saved, with_files
 from dictionary.videos.transcoding import RECORDING_SECONDS, convert
 
 from ..formats.transcript import without_suffix

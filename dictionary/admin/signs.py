@@ -9,9 +9,9 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
 from ..editing import actions
+from ..editing.changes import Change, record, renamed
 from ..editing.entries import entry_of
 from ..editing.glosses import the_one
-from ..editing.saving import Change, record, renamed
 from ..models import Reference, Sign, Translation
 from ..text import fold, plain_text
 from .rights import DictionaryFilter, EditorAdmin, editor_of, own_dictionaries

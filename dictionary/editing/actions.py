@@ -12,9 +12,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from ..models import Dictionary, Edit, Sign
+from .changes import Change, heirs, record, renamed, save_changes
 from .entries import LABEL_FIELDS, RELATION_FIELDS, Entry, Words, entries_of, entry_of, stored_senses
 from .glosses import Glosses
-from .saving import Change, heirs, record, renamed, save_changes
 
 # Sent with `kept`, `merged` and `senses` (old id to new), for other apps to move their own rows.
 signs_merged = Signal()

@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 
 from ..models import Dictionary
 from ..models.lexicon import MAX_GLOSS
+from .changes import Change, save_changes
 from .entries import Entry
-from .saving import Change, save_changes
 
 Found = TypeVar("Found")
 

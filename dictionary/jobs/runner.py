@@ -15,7 +15,7 @@ from django_tasks import task
 
 from ..formats.files import FileError
 from ..models import Job, Upload
-from ..videos.keeping import local_copy, store
+from ..videos.storage import local_copy, store
 from .report import Report
 
 Handler = Callable[[Job, Path, Report], None]  # the path is a folder that holds the job's uploads

@@ -19,8 +19,8 @@ from ..models import Dictionary, Reference
 from ..models.references import CREDIT
 from ..text import tidy
 from ..videos import transcoding
-from .adding import Adder
 from .duplicates import find_duplicates
+from .importer import ReferenceImporter
 from .productions import Source
 from .tracking import track_waiting
 
@@ -38,7 +38,7 @@ def import_signs(
     draft: bool = False,
     **credit: str,
 ) -> None:
-    Adder(dictionary, editor, report, draft=draft).add(sources_in(folder, credit, report))
+    ReferenceImporter(dictionary, editor, report, draft=draft).add(sources_in(folder, credit, report))
     track_waiting(dictionary, report)
     find_duplicates(dictionary)
 

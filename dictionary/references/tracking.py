@@ -14,8 +14,8 @@ from ..jobs.parallel import on_all_cores
 from ..jobs.report import Report
 from ..models import Dictionary, Reference
 from ..models.references import ReferenceQuerySet
-from ..videos.keeping import local_copy
-from .adding import store_tracked
+from ..videos.storage import local_copy
+from .importer import store_tracked
 from .productions import Tracked, track_file
 
 UNTRACKED = gettext_noop("not tracked yet")

@@ -17,14 +17,14 @@ from recognition.trimming import trace
 from ..api.views import SearchByClip
 from ..display.figure import draw
 from ..display.player import drawing_of
-from ..lexicon_files.exporting import vocabulary_of
+from ..lexicon_files.exporter import vocabulary_of
 from ..models import Dictionary, Reference, Video
 from ..search.by_form import choices_in
 from ..search.by_sign import search_signs
 from ..search.by_word import alphabets_of
 from ..search.cards import Found, cards_for, entry_url
 from ..search.revision_cache import PerRevision
-from ..videos.serving import video_response
+from ..videos.responses import video_response
 from .context import DICTIONARY_COOKIE, LANGUAGE_COOKIE, Visit, visit_of, written_language
 
 PAGE_SIZE = 24

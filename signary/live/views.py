@@ -22,7 +22,7 @@ from dictionary.views.context import visit_of
 from dictionary.views.tracker import tracker_files
 from learning.collections import collection_in
 from learning.learners import known_learner
-from learning.views.browsing import topics_of
+from learning.views.lists import topics_of
 from recognition.segmenting import signs_in
 
 from .language_model import MOST_WORDS, model_host, sentence_for

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from lxml import etree
 
 from corpus.formats.elan import read_elan
-from corpus.importing.pairing import Mark, pair_up
+from corpus.importing.corrections import Mark, pair_up
 from corpus.models import Occurrence, Recording, Sentence, Wording
 from dictionary.models import Reference, Video
 

@@ -5,8 +5,8 @@ import pytest
 
 from dictionary.models import Dictionary, Reference, Sign, Vectors
 from dictionary.starter.archive import STARTER, read_starter, write_starter
-from dictionary.starter.building import build_starter
-from dictionary.starter.installing import install_starter
+from dictionary.starter.builder import build_starter
+from dictionary.starter.installer import install_starter
 from recognition import non_signs
 from recognition.clip import write_clip
 from recognition.encoder import shipped_encoder

@@ -5,7 +5,7 @@ from django.test import Client
 from django.utils import timezone
 
 from dictionary.models import Dictionary
-from dictionary.starter.installing import install_starter
+from dictionary.starter.installer import install_starter
 from learning.collections import sign_of_the_day
 from learning.models import Learner, WordList
 

@@ -26,8 +26,8 @@ from dictionary.models import Dictionary, Reference, Topic, TunedEncoder
 from dictionary.references.indexing import activate
 from dictionary.references.training_data import examples_of
 from dictionary.starter.archive import write_starter
-from dictionary.starter.building import build_starter
-from dictionary.starter.installing import install_starter
+from dictionary.starter.builder import build_starter
+from dictionary.starter.installer import install_starter
 from learning.models import Contribution, WordList
 from recognition.clip import write_clip
 from recognition.encoder import shipped_encoder

@@ -27,7 +27,7 @@ from corpus.importing.corpus_import import Choices as CorpusChoices
 from corpus.importing.corpus_import import CorpusImport, read_transcripts
 from dictionary.formats.files import FileError, unzip
 from dictionary.jobs.report import Report
-from dictionary.lexicon_files.importing import Choices, import_lexicon
+from dictionary.lexicon_files.importer import Choices, import_lexicon
 from dictionary.lexicon_files.mapping import suggest_mapping
 from dictionary.lexicon_files.rows import read_lexicon
 from recognition.cleaning import clean

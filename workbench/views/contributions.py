@@ -13,7 +13,7 @@ from dictionary.editing.actions import EditError
 from dictionary.editing.glosses import gloss_problem
 from dictionary.models import Dictionary
 from dictionary.text import tidy
-from dictionary.videos.serving import file_response
+from dictionary.videos.responses import file_response
 from learning.contributions import accept, decide, waiting_in
 from learning.models import Contribution
 from learning.tallies import summary

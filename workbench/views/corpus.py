@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from corpus.formats.transcript import ROLE_NAMES, Role, Transcript
 from corpus.importing.corpus_import import MOST_LISTED, Choices, CorpusImport, part_name, read_transcripts
-from corpus.importing.linking import How
+from corpus.importing.linker import How
 from dictionary.admin.rights import editor_of
 from dictionary.formats.files import FileError
 from dictionary.jobs.report import Report

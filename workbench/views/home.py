@@ -9,7 +9,7 @@ from dictionary.jobs.report import Report
 from dictionary.jobs.runner import start
 from dictionary.models import Dictionary, Job
 from dictionary.references.tracking import UNTRACKED, untracked
-from dictionary.videos.serving import file_response
+from dictionary.videos.responses import file_response
 from recognition.tracking.holistic import can_track
 
 from ..job_kinds import JobKind

@@ -19,8 +19,8 @@ from dictionary.formats.files import FileError
 from dictionary.formats.languages import language_code
 from dictionary.jobs.report import Report
 from dictionary.jobs.runner import create_job, fetch_uploads, finish
-from dictionary.lexicon_files.exporting import export_lexicon
-from dictionary.lexicon_files.importing import Choices, Plan, erases_by_default, import_lexicon
+from dictionary.lexicon_files.exporter import export_lexicon
+from dictionary.lexicon_files.importer import Choices, Plan, erases_by_default, import_lexicon
 from dictionary.lexicon_files.mapping import ROLES, Mapping, Use, suggest_mapping
 from dictionary.lexicon_files.rows import LexiconFile, read_lexicon
 from dictionary.models import Dictionary, Job

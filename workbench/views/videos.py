@@ -17,8 +17,8 @@ from dictionary.admin.rights import editor_of
 from dictionary.editing.actions import note_edit
 from dictionary.jobs.report import Report
 from dictionary.models import Dictionary, Reference
-from dictionary.references.adding import NEW_REFERENCES, Adder
 from dictionary.references.duplicates import look_for_duplicates_soon
+from dictionary.references.importer import NEW_REFERENCES, ReferenceImporter
 from dictionary.references.productions import Source, tracked_of
 from dictionary.references.tracking import give_landmarks, untracked
 from dictionary.references.withdrawal import WITHDRAWN
@@ -84,7 +84,7 @@ def record(request: HttpRequest, dictionary: Dictionary, pk: int) -> HttpRespons
         source = Source(
             sign.gloss, sign.gloss, form.credit, landmarks, on_disk(request.FILES.getlist("video")[0], folder)
         )
-        Adder(dictionary, editor_of(request), report).add([source])
+        ReferenceImporter(dictionary, editor_of(request), report).add([source])
     if report.refused or report.counts.get(WITHDRAWN):
         return JsonResponse(
             {"detail": report.refused[0][1] if report.refused else _("This signer has withdrawn.")},

@@ -19,7 +19,7 @@ class Command(BaseCommand):
 
     def handle(self, *, packs: list[Path], out: Path, **options: Any) -> None:
         with needs_training_extra():
-            from dictionary.starter.building import build_starter
+            from dictionary.starter.builder import build_starter
         try:
             examples = [example for pack in packs for example in read_pack(pack)]
         except PackError as error:

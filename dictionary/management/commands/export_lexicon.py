@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management import CommandError
 
 from dictionary.formats.files import FileError
-from dictionary.lexicon_files.exporting import export_lexicon
+from dictionary.lexicon_files.exporter import export_lexicon
 from dictionary.management.site_command import SiteCommand, dictionary_named
 
 

@@ -7,7 +7,7 @@ from django.core.management import CommandError
 from dictionary.editing.glosses import Glosses
 from dictionary.formats.files import FileError
 from dictionary.formats.languages import language_code
-from dictionary.lexicon_files.importing import Choices, Plan, erases_by_default, file_language, import_lexicon
+from dictionary.lexicon_files.importer import Choices, Plan, erases_by_default, file_language, import_lexicon
 from dictionary.lexicon_files.mapping import (
     ROLES,
     WORD_ROLES,

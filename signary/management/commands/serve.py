@@ -10,7 +10,7 @@ from django.core.management import CommandError
 from django.db import connections
 
 from dictionary.management.site_command import SiteCommand
-from dictionary.starter.installing import install_starter
+from dictionary.starter.installer import install_starter
 from dictionary.views.tracker import tracker_files
 from signary.data_folder import INSTALLED
 from signary.hosting.web_server import WebServer, return_freed_memory

@@ -13,8 +13,8 @@ from dictionary.models import Dictionary
 
 from ..formats.transcript import Annotation, Role, Tier, without_suffix
 from ..models import MAX_NAME, Occurrence, Recording, Sentence, Wording
-from .arranging import Part, Timeline, Token, lines_of
-from .pairing import Mark, pair_up
+from .corrections import Mark, pair_up
+from .parts import Part, Timeline, Token, lines_of
 
 Row = TypeVar("Row", bound=models.Model)
 FEW, MOST = 3, 0.5

@@ -15,7 +15,7 @@ from ..editing.glosses import Glosses
 from ..jobs.parallel import on_all_cores
 from ..jobs.report import NEW_SIGNS, Report
 from ..models import Dictionary, Landmarks, Reference, Video
-from ..videos.keeping import digest_of, saved, with_files
+from ..videos.storage import digest_of, saved, with_files
 from .encoders import encoder_of
 from .indexing import add_vectors
 from .productions import Production, Source, Tracked, produce
@@ -26,7 +26,7 @@ VIDEO_WEIGHT = 25  # a video takes as long as this many clips
 NEW_REFERENCES, ALREADY_THERE = gettext_noop("new references"), gettext_noop("already there")
 
 
-class Adder:
+class ReferenceImporter:
     def __init__(
         self, dictionary: Dictionary, editor: User | None, report: Report, *, draft: bool = False
     ) -> None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Indel
 
-from .arranging import Timeline
+from .parts import Timeline
 
 
 class Mark(NamedTuple):

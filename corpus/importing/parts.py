@@ -9,7 +9,7 @@ import numpy as np
 
 from ..formats.transcript import Annotation, Role, Tier, Transcript
 from ..models import MAX_LABEL
-from .linking import Link, Linker
+from .linker import Link, Linker
 
 
 class Timed(Protocol):

@@ -13,9 +13,9 @@ from django.utils.translation import gettext_noop
 from recognition.form.vocabulary import SLOTS, Form
 
 from ..editing.actions import united
+from ..editing.changes import Change, heirs, renamed, save_changes
 from ..editing.entries import LABEL_FIELDS, NAMES, RELATION_FIELDS, Entry, Words, entries_of
 from ..editing.glosses import Glosses, the_one
-from ..editing.saving import Change, heirs, renamed, save_changes
 from ..formats.cells import write_list
 from ..formats.files import FileError
 from ..jobs.report import NEW_SIGNS, Report
