@@ -18,7 +18,7 @@ from dictionary.text import stems_of, words_in
 from .models import MAX_LABEL, Occurrence, Suggestion, Wording
 from .words import gloss_as_word
 
-LEAST_TOGETHER, LEAST_STRENGTH, MOST_WORDS = 2, 0.2, 3
+MIN_TOGETHER, MIN_STRENGTH, MAX_WORDS = 2, 0.2, 3
 RUNNER_UP = 0.7  # of the best word's strength
 LIKE_THE_GLOSS = 0.5  # added where the gloss spells the word
 
@@ -59,9 +59,9 @@ def suggestions_in(dictionary: Dictionary, language: str) -> list[Suggestion]:
         strengths = {
             stem: 2 * count / (len(sentences) + sentences_with[stem]) + LIKE_THE_GLOSS * (stem in named)
             for stem, count in together.items()
-            if count >= LEAST_TOGETHER or stem in named
+            if count >= MIN_TOGETHER or stem in named
         }
-        best = sorted(strengths.items(), key=lambda each: (-each[1], each[0]))[:MOST_WORDS]
+        best = sorted(strengths.items(), key=lambda each: (-each[1], each[0]))[:MAX_WORDS]
         suggestions += [
             Suggestion(
                 sign_id=sign,
@@ -71,7 +71,7 @@ def suggestions_in(dictionary: Dictionary, language: str) -> list[Suggestion]:
                 strength=round(strength, 2),
             )
             for stem, strength in best
-            if strength >= max(LEAST_STRENGTH, RUNNER_UP * best[0][1])
+            if strength >= max(MIN_STRENGTH, RUNNER_UP * best[0][1])
         ]
     return suggestions
 

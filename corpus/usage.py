@@ -15,7 +15,7 @@ from .models import Occurrence, Wording
 from .words import gloss_as_word, holds, meaning_phrases
 
 OTHER = 0  # the examples that fit no sense in particular
-MOST_EXAMPLES = 500  # on an entry. The commonest signs have tens of thousands, for the Examples page.
+MAX_EXAMPLES = 500  # on an entry. The commonest signs have tens of thousands, for the Examples page.
 LONG_SENTENCE = 10_000  # milliseconds
 
 
@@ -56,7 +56,7 @@ def usage_of(sign: Sign, senses: dict[int, Words]) -> Usage:
             "sentence__end",
             "recording__video",
             named=True,
-        )[:MOST_EXAMPLES]
+        )[:MAX_EXAMPLES]
     )
     numbers = {pk: number for number, pk in enumerate(senses, 1)}
     # A sign without a translation mostly has one in its gloss.

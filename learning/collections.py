@@ -19,7 +19,7 @@ from dictionary.text import fold, id_in
 from .models import WordList
 
 LETTER = re.compile(r"(?:#|fs:|lett(?:er|re|ra)[-_: ])?([^\W\d_])", re.IGNORECASE)
-FEWEST_LETTERS = 12  # a few one-letter words are no alphabet
+MIN_LETTERS = 12  # a few one-letter words are no alphabet
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ def alphabet_of(dictionary: Dictionary) -> list[int]:
     )
     return (
         [sign for _folded, _letter, sign in letters]
-        if len({each[1] for each in letters}) >= FEWEST_LETTERS
+        if len({each[1] for each in letters}) >= MIN_LETTERS
         else []
     )
 

@@ -8,14 +8,14 @@ from dictionary.text import fold
 
 from .models import Tally
 
-MOST_WORDS, LONGEST_PHRASE = 5000, 2
+MAX_WORDS, MAX_PHRASE_WORDS = 5000, 2
 
 
 def count(dictionary: Dictionary, kind: Tally.Kind, what: str) -> None:
     tallies = dictionary.tallies.filter(kind=kind)
     if not tallies.filter(what=what).update(times=F("times") + 1):
-        if tallies.count() >= MOST_WORDS:
-            tallies.filter(pk__in=tallies.order_by("times", "pk").values("pk")[: MOST_WORDS // 10]).delete()
+        if tallies.count() >= MAX_WORDS:
+            tallies.filter(pk__in=tallies.order_by("times", "pk").values("pk")[: MAX_WORDS // 10]).delete()
         tallies.get_or_create(dictionary=dictionary, kind=kind, what=what, defaults={"times": 1})
 
 
@@ -26,7 +26,7 @@ def count_place(dictionary: Dictionary, place: int) -> None:
 def is_in_vain(dictionary: Dictionary, query: str) -> bool:
     """Only a word or two of plain letters count: anything else may be an address or a number."""
     words = query.replace("'", "").replace("-", "").split()
-    if not (fold(query) and len(query) <= 40 and len(words) <= LONGEST_PHRASE and "".join(words).isalpha()):
+    if not (fold(query) and len(query) <= 40 and len(words) <= MAX_PHRASE_WORDS and "".join(words).isalpha()):
         return False
     index = word_index_of(dictionary)
     return not any(index.exact(query)) and not any(index.inflected(query))

@@ -31,7 +31,7 @@ REST = 0.1  # with the hands down
 HOLD = 0.45  # with them up, after a sign's movement
 LONG_HOLD = 1.0  # with them only raised: a held handshape, and not the moment before a sign
 LOST = 0.8
-SHORTEST, LONGEST, MARGIN = 0.2, 8, 0.15
+MIN_SECONDS, MAX_SECONDS, MARGIN = 0.2, 8, 0.15
 # Hands fidget low, so a movement that stays below this height must look more like a sign, by these log odds.
 FIDGETING, LOW_DOUBT = 0.55, 3
 OWN_MOVEMENT = 0.5  # the path, in shoulder widths, that a sign has besides rising and falling
@@ -107,11 +107,11 @@ def segments_in(clip: Clip, *, finished: bool = True) -> tuple[list[Segment], fl
             if (
                 is_down
                 or is_held
-                or now - seconds[start] > LONGEST
+                or now - seconds[start] > MAX_SECONDS
                 or (finished and frame == len(seconds) - 1)
             ):
                 only_fell = after_hold and not moved_besides(-rise * (not is_up[frame]), last_up)
-                if seconds[last_up] - seconds[start] >= SHORTEST and not only_fell:
+                if seconds[last_up] - seconds[start] >= MIN_SECONDS and not only_fell:
                     spans.append((start, last_up))
                 start, after_hold = None, bool(is_up[frame])
         after_hold &= not is_down

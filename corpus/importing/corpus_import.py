@@ -30,7 +30,7 @@ from .tiers import suggest_roles, suggest_video
 from .videos import VideoFiles, attach_videos
 
 SUFFIXES = (".eaf", *subtitles.SUFFIXES, *table.SUFFIXES)
-MOST_LISTED = 200
+MAX_LISTED = 200
 
 
 @dataclass
@@ -222,6 +222,6 @@ def attach_files(
                 path.name, _("No recording names this video. A recording's page can give it the name.")
             )
     if lacking:
-        names = ", ".join(list(dict.fromkeys(lacking))[:MOST_LISTED])
+        names = ", ".join(list(dict.fromkeys(lacking))[:MAX_LISTED])
         report.notes.append(_("These videos are missing. Import them later, by themselves: %s") % names)
     attach_videos(dictionary, wanted, report)

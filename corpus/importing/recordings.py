@@ -17,7 +17,8 @@ from .corrections import Mark, pair_up
 from .parts import Part, Timeline, Token, lines_of
 
 Row = TypeVar("Row", bound=models.Model)
-FEW, MOST = 3, 0.5
+FEW = 3
+MIN_LIKENESS = 0.5
 
 
 @transaction.atomic
@@ -69,11 +70,13 @@ def corrected(dictionary: Dictionary, part: Part, name: str, media: str, taken: 
         if recording.signer and part.signer and recording.signer != part.signer:
             # A signer's code was corrected. In a table, two signers may well sign the same sentence.
             is_timed = any(tier.timed for tier in part.transcript.tiers)
-            return is_timed and recording.media == media and (likeness_of(recording, part) or 0) >= MOST
+            return (
+                is_timed and recording.media == media and (likeness_of(recording, part) or 0) >= MIN_LIKENESS
+            )
         if media and recording.media == media:
             return recording.name == name or overlaps(recording, part)
         likeness = likeness_of(recording, part)
-        return (recording.media == media and likeness != 0) or (likeness or 0) >= MOST
+        return (recording.media == media and likeness != 0) or (likeness or 0) >= MIN_LIKENESS
 
     candidates = sorted(named, key=lambda each: (each.signer != part.signer, each.name != name))
     return next((each for each in candidates if each.pk not in taken and is_it(each)), None)

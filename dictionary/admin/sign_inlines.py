@@ -12,7 +12,7 @@ from ..models import Reference, Relation, Sign
 from .references import Playable
 from .rights import ForEditors, NotAdded, offer_signs_of
 
-MOST_REFERENCES = 12
+MAX_REFERENCES = 12
 
 
 class FirstReferences(forms.BaseInlineFormSet[Reference, Sign, Any]):
@@ -21,7 +21,7 @@ class FirstReferences(forms.BaseInlineFormSet[Reference, Sign, Any]):
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         if not self.is_bound:
-            self.queryset = self.queryset.order_by(F("video").asc(nulls_last=True), "pk")[:MOST_REFERENCES]  # type: ignore[union-attr]
+            self.queryset = self.queryset.order_by(F("video").asc(nulls_last=True), "pk")[:MAX_REFERENCES]  # type: ignore[union-attr]
 
 
 class ReferenceInline(Playable, NotAdded, ForEditors, admin.TabularInline[Reference, Sign]):

@@ -22,7 +22,7 @@ FINGERS = {
 }
 OUTWARDS = (1, -1)  # the signer's left is on the right of the picture
 PAUSE_BEFORE, PAUSE_AFTER = 0.25, 0.5  # seconds; they show where the loop begins and ends
-SHORTEST_SIGN = 0.6
+MIN_SECONDS = 0.6
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ def draw(
     it.
     """
     count = len(motion.points)
-    seconds = max((count - 1) / motion.fps, SHORTEST_SIGN)
+    seconds = max((count - 1) / motion.fps, MIN_SECONDS)
     total = PAUSE_BEFORE + seconds + PAUSE_AFTER
     times = [0, *(PAUSE_BEFORE + np.linspace(0, seconds, count)) / total, 1]
     context = {

@@ -9,7 +9,7 @@ from django.db import models, transaction
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-MOST_MENDED, KEPT_REVISIONS = 2000, 1000
+MAX_UPDATED_SIGNS, KEPT_REVISIONS = 2000, 1000
 LANGUAGE_CODE = r"[a-z]{2,3}(?:-[a-z0-9]{2,8})?"
 
 
@@ -128,7 +128,7 @@ class Revision(models.Model):
             dictionary_id=dictionary,
             before=before,
             after=after,
-            signs=None if len(changed or ()) > MOST_MENDED else changed,
+            signs=None if len(changed or ()) > MAX_UPDATED_SIGNS else changed,
         )
         if added.pk % KEPT_REVISIONS == 0:
             cls.objects.filter(pk__lt=added.pk - KEPT_REVISIONS).delete()
@@ -142,7 +142,11 @@ class Revision(models.Model):
         for before, after, signs in log.filter(
             pk__gte=log.filter(before=revision).values("pk")[:1]
         ).values_list("before", "after", "signs"):
-            if before != revision or signs is None or len(changed := changed.union(signs)) > MOST_MENDED:
+            if (
+                before != revision
+                or signs is None
+                or len(changed := changed.union(signs)) > MAX_UPDATED_SIGNS
+            ):
                 break
             if (revision := after) == dictionary.revision:
                 return changed

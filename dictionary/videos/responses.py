@@ -15,7 +15,7 @@ from ..models import Dictionary, Video
 RANGE = re.compile(r"bytes=(\d{0,18})-(\d{0,18})")
 CHUNK = 1 << 18
 # A player that pauses keeps its connection, and a web worker's thread with it. It asks again for more.
-MOST_AT_ONCE = 2 << 20
+MAX_AT_ONCE = 2 << 20
 PARTS = r"(?P<part>video\.mp4|poster\.jpg|original)"
 
 
@@ -52,7 +52,7 @@ def file_response(request: HttpRequest, stored: FieldFile, download: str = "") -
         first, last = wanted.groups()
         start = int(first) if first else max(size - int(last), 0)
         if first:
-            stop = min(int(last) + 1 if last else size if download else start + MOST_AT_ONCE, size)
+            stop = min(int(last) + 1 if last else size if download else start + MAX_AT_ONCE, size)
         if start >= stop:
             return HttpResponse(status=416, headers={"Content-Range": f"bytes */{size}"})
         headers["Content-Range"] = f"bytes {start}-{stop - 1}/{size}"

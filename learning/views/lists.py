@@ -22,7 +22,7 @@ from ..key_frames import strip_of
 from ..learners import COOKIE, TooMuchError, check_rate, known_learner, learner_for, mark_seen, remembering
 from ..models import Item, Learner, Progress, WordList
 
-MOST_LISTS, MOST_ITEMS = 100, 500
+MAX_LISTS, MAX_ITEMS = 100, 500
 
 
 @PerRevision
@@ -79,13 +79,13 @@ def topic(request: HttpRequest, slug: str, topic: str) -> HttpResponse:
 
 def new_list(request: HttpRequest, learner: Learner, dictionary: Dictionary, name: str) -> WordList:
     check_rate(request, "new")
-    if learner.lists.count() >= MOST_LISTS:
+    if learner.lists.count() >= MAX_LISTS:
         raise TooMuchError
     return learner.lists.create(dictionary=dictionary, name=tidy(plain_text(name))[:80] or _("My signs"))
 
 
 def add_to(word_list: WordList, signs: list[int]) -> None:
-    if word_list.items.count() + len(signs) > MOST_ITEMS:
+    if word_list.items.count() + len(signs) > MAX_ITEMS:
         raise TooMuchError
     Item.objects.bulk_create(
         (Item(word_list=word_list, sign_id=sign) for sign in signs), ignore_conflicts=True
@@ -155,7 +155,7 @@ def sheet(request: HttpRequest, slug: str) -> HttpResponse:
     visit = visit_of(request, slug)
     if not (collection := collection_in(request.GET, visit.chosen)):
         raise Http404
-    cards = cards_for(map(Found, collection.signs[:MOST_ITEMS]), visit.chosen, visit.language)
+    cards = cards_for(map(Found, collection.signs[:MAX_ITEMS]), visit.chosen, visit.language)
     drawn = set(
         Reference.objects.filter(
             pk__in=[card.figure for card in cards if card.figure], figure__isnull=False

@@ -9,7 +9,7 @@ from ..landmarks import Floats, Indices
 from .descriptions import CERTAIN, Descriptions, pooled
 from .vocabulary import MAIN_SLOTS, PLACE, SLOTS, UNKNOWN, Form, codes_of, form_of
 
-MOST_VARIANTS = 8
+MAX_VARIANTS = 8
 ALWAYS_SHOWN = 48
 CHOICE_WEIGHT = 1.5  # of someone's choices, against the evidence of their signing
 # What a minimal pair may differ in.
@@ -42,7 +42,7 @@ class FormIndex:
         order = np.argsort(owners, kind="stable")
         described, starts, groups = np.unique(owners[order], return_index=True, return_inverse=True)
         self.codes[self.signs.searchsorted(described)] = pooled(descriptions[order], groups)["codes"]
-        kept = np.arange(len(order)) - starts[groups] < MOST_VARIANTS
+        kept = np.arange(len(order)) - starts[groups] < MAX_VARIANTS
         self.variants, self.owners = descriptions[order][kept], self.signs.searchsorted(owners[order][kept])
         self.shares = self.variants["takes"] / np.bincount(self.owners, self.variants["takes"])[self.owners]
         self.has_variants = np.isin(self.signs, described)

@@ -20,7 +20,7 @@ from .dataset import Lessons
 from .export import exported, network_of, recalibrated
 from .train import TrainingError, fit
 
-FEWEST_TO_CALIBRATE = 100
+MIN_TO_CALIBRATE = 100
 Tell = Callable[[str], None]
 
 
@@ -63,8 +63,8 @@ def train_held_out(run: Run, examples: Sequence[Example]) -> Encoder:
     encoder = run.trained(known, Calibration())
     if held_out:
         run.measured("On val", encoder, known, held_out)
-    if len(held_out) < FEWEST_TO_CALIBRATE:
-        run.tell(f"Confidence is not calibrated: that takes {FEWEST_TO_CALIBRATE} val rows.")
+    if len(held_out) < MIN_TO_CALIBRATE:
+        run.tell(f"Confidence is not calibrated: that takes {MIN_TO_CALIBRATE} val rows.")
         return encoder
     return recalibrated(encoder, calibrate(encoder, known, held_out))
 
@@ -100,7 +100,7 @@ def fine_tune(run: Run, examples: Sequence[Example], start: Encoder, rival: Enco
     before = run.measured("Now", rival, known, held_out)
     encoder = run.trained(known, start.calibration, start)
     after = run.measured("Fine-tuned", encoder, known, held_out)
-    if len(held_out) >= FEWEST_TO_CALIBRATE:
+    if len(held_out) >= MIN_TO_CALIBRATE:
         encoder = recalibrated(encoder, calibrate(encoder, known, held_out))
     is_better = after.mean_reciprocal_rank > before.mean_reciprocal_rank and after.top[10] >= before.top[10]
     return Tuning(encoder, ~folds[0], is_better)

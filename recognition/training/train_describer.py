@@ -16,7 +16,7 @@ from .describer_network import OUTPUTS, DescriberNetwork
 from .export import onnx_of
 from .train import descend, optimisers_for, schedules_for, without_denormals
 
-MOST_CODINGS = 4
+MAX_CODINGS = 4
 UNKNOWN = -1
 SYMMETRY = {"SymmetricalOrAlternating": 1, "SymmetryViolation": 1, "OneHanded": UNKNOWN}
 OTHER_SIGN = 0.05  # the odds that a clip is none of the signs that its gloss suggests
@@ -61,7 +61,7 @@ def codings_for(examples: Sequence[Example], lexicon: AslLex) -> dict[str, list[
     held_out = {each.gloss for each in examples if each.unseen_sign}
     codings = {}
     for gloss in {each.gloss for each in examples} - held_out:
-        possible = [each for each in lexicon.possible(gloss) if gloss_of(each) not in held_out][:MOST_CODINGS]
+        possible = [each for each in lexicon.possible(gloss) if gloss_of(each) not in held_out][:MAX_CODINGS]
         if possible:
             codings[gloss] = [(1 if gloss_of(each) == gloss else 0.15, targets_of(each)) for each in possible]
     return codings
@@ -82,13 +82,13 @@ def fit_describer(
         ],
         recipe,
     )
-    targets = torch.full((len(lessons.labels), MOST_CODINGS, len(OUTPUTS)), UNKNOWN)
+    targets = torch.full((len(lessons.labels), MAX_CODINGS, len(OUTPUTS)), UNKNOWN)
     weights = torch.zeros(targets.shape[:2])
     for take, labels in enumerate(lessons.labels):
         likeliest = sorted(
             (each for label in labels for each in codings[lessons.glosses[label]]), reverse=True
         )
-        for place, (weight, coded) in enumerate(likeliest[:MOST_CODINGS]):
+        for place, (weight, coded) in enumerate(likeliest[:MAX_CODINGS]):
             weights[take, place], targets[take, place] = weight, torch.tensor(coded)
     counts = [each[each != UNKNOWN].bincount() + 1 for each in targets.unbind(-1)]
     priors = [(each / each.sum()).log() for each in counts]

@@ -12,8 +12,8 @@ from django.conf import settings
 
 from dictionary.text import plain_text
 
-MOST_WORDS, LONGEST_WORD = 40, 80
-LONGEST_REPLY = 100_000
+MAX_WORDS, MAX_WORD_LENGTH = 40, 80
+MAX_REPLY_BYTES = 100_000
 # Each call holds one of a web worker's threads, and searches must keep the others.
 CALLS = threading.BoundedSemaphore(2)
 RULES = """Someone signed a few words in a sign language. Turn them into one short {kind} in {language}.
@@ -46,7 +46,7 @@ def request_for(words: list[str], language: str, *, question: bool) -> dict[str,
             },
             {
                 "role": "user",
-                "content": json.dumps([word[:LONGEST_WORD] for word in words], ensure_ascii=False),
+                "content": json.dumps([word[:MAX_WORD_LENGTH] for word in words], ensure_ascii=False),
             },
         ],
         "temperature": 0,
@@ -66,7 +66,7 @@ async def ask(request: dict[str, object]) -> str:
     ):
         response.raise_for_status()
         async for chunk in response.aiter_bytes():
-            if len(reply := reply + chunk) > LONGEST_REPLY:
+            if len(reply := reply + chunk) > MAX_REPLY_BYTES:
                 raise ValueError("the reply is too long")
     return plain_text(json.loads(reply)["choices"][0]["message"]["content"].encode(errors="replace").decode())
 

@@ -25,7 +25,7 @@ from learning.learners import known_learner
 from learning.views.lists import topics_of
 from recognition.segmenting import signs_in
 
-from .language_model import MOST_WORDS, model_host, sentence_for
+from .language_model import MAX_WORDS, model_host, sentence_for
 
 REFUSALS = dict.fromkeys([400, 404, 413, 415, 429], ErrorSerializer)
 
@@ -43,7 +43,7 @@ def live(request: HttpRequest, slug: str) -> HttpResponse:
         "vocabularies": ({chosen.query: chosen.name} if chosen else {}) | vocabularies,
         "chosen": chosen,
         "model_host": model_host(),
-        "most": MOST_WORDS,
+        "most": MAX_WORDS,
     }
     return render(request, "live.html", context)
 
@@ -109,7 +109,7 @@ class Transcribe(SearchByClip):
 
 
 class WordsSerializer(Serializer):
-    signs = serializers.ListField(child=serializers.IntegerField(), min_length=1, max_length=MOST_WORDS)
+    signs = serializers.ListField(child=serializers.IntegerField(), min_length=1, max_length=MAX_WORDS)
     question = serializers.BooleanField(default=False)
 
 
@@ -134,7 +134,7 @@ class MakeSentence(InDictionary):
         dictionary, asked = self.dictionary(), WordsSerializer(data=request.data)
         if not asked.is_valid():
             raise ParseError(
-                f"Send signs, a list of 1 to {MOST_WORDS} ids, and optionally question, true or false."
+                f"Send signs, a list of 1 to {MAX_WORDS} ids, and optionally question, true or false."
             )
         language, signs = self.language(dictionary), asked.validated_data["signs"]
         cards = cards_for(map(Found, signs), dictionary, language)

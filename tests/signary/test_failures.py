@@ -9,7 +9,7 @@ from django_tasks_db.models import DBTaskResult
 
 from dictionary.models import Job
 from recognition.clip import write_clip
-from signary.management.commands.work import MOST_TRIES, SILENCE, look_after_tasks
+from signary.management.commands.work import MAX_TRIES, SILENCE, look_after_tasks
 
 from ..support.clips import made_clip
 from ..support.driving import BENCH, entries, run_jobs, upload
@@ -40,7 +40,7 @@ def test_job_is_taken_from_a_dead_worker_and_not_from_a_live_one(task):
 
 
 def test_job_that_kills_every_worker_stops_and_can_be_started_again(task, editor):
-    for _try in range(MOST_TRIES):
+    for _try in range(MAX_TRIES):
         assert DBTaskResult.objects.ready().exists()
         fall_silent(task, "dead")
         look_after_tasks("other")

@@ -12,7 +12,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
 from corpus.formats.transcript import ROLE_NAMES, Role, Transcript
-from corpus.importing.corpus_import import MOST_LISTED, Choices, CorpusImport, part_name, read_transcripts
+from corpus.importing.corpus_import import MAX_LISTED, Choices, CorpusImport, part_name, read_transcripts
 from corpus.importing.linker import How
 from dictionary.admin.rights import editor_of
 from dictionary.formats.files import FileError
@@ -86,9 +86,9 @@ def preview(request: HttpRequest, dictionary: Dictionary, pk: int) -> HttpRespon
         tiers=tier_rows(transcripts),
         roles=list(ROLE_NAMES.items()),
         videos=[(part_name(part), part) for part in corpus.parts if len(part.transcript.media) > 1],
-        by_rule=corpus.annotations[How.RULE].most_common(MOST_LISTED),
-        not_signs=corpus.annotations[How.NOT_A_SIGN].most_common(MOST_LISTED),
-        unknown=corpus.annotations[How.UNKNOWN].most_common(MOST_LISTED),
+        by_rule=corpus.annotations[How.RULE].most_common(MAX_LISTED),
+        not_signs=corpus.annotations[How.NOT_A_SIGN].most_common(MAX_LISTED),
+        unknown=corpus.annotations[How.UNKNOWN].most_common(MAX_LISTED),
     )
 
 

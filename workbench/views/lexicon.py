@@ -28,7 +28,7 @@ from dictionary.models import Dictionary, Job
 from ..job_kinds import JobKind
 from ..pages import editors_page, show
 
-MOST_SHOWN, MOST_DIFFERENCES = 100, 12
+MAX_SHOWN, MAX_DIFFERENCES = 100, 12
 
 
 class LexiconForm(forms.Form):
@@ -98,10 +98,10 @@ def preview(request: HttpRequest, dictionary: Dictionary, pk: int) -> HttpRespon
         report=report,
         problem=problem,
         changes=[
-            (each, differences(each.before, each.after)[: None if each.before else MOST_DIFFERENCES])
-            for each in changes[:MOST_SHOWN]
+            (each, differences(each.before, each.after)[: None if each.before else MAX_DIFFERENCES])
+            for each in changes[:MAX_SHOWN]
         ],
-        more=len(changes[MOST_SHOWN:]),
+        more=len(changes[MAX_SHOWN:]),
     )
 
 

@@ -22,7 +22,7 @@ from recognition.form.vocabulary import SLOTS, Form
 
 from ..pages import editors_page, show
 
-MOST_IN_A_SET = 12
+MAX_IN_A_SET = 12
 
 
 @editors_page
@@ -101,7 +101,7 @@ def minimal_pairs(request: HttpRequest, dictionary: Dictionary) -> HttpResponse:
         request.GET.get("page")
     )
     glosses = dict(
-        dictionary.signs.filter(pk__in=[sign for each in page for sign in each[:MOST_IN_A_SET]]).values_list(
+        dictionary.signs.filter(pk__in=[sign for each in page for sign in each[:MAX_IN_A_SET]]).values_list(
             "pk", "gloss"
         )
     )
@@ -109,9 +109,9 @@ def minimal_pairs(request: HttpRequest, dictionary: Dictionary) -> HttpResponse:
         (
             [
                 (sign, glosses.get(sign), values_of(index.form(sign)[0], PARAMETERS[parameter]))
-                for sign in each[:MOST_IN_A_SET]
+                for sign in each[:MAX_IN_A_SET]
             ],
-            len(each[MOST_IN_A_SET:]),
+            len(each[MAX_IN_A_SET:]),
         )
         for each in page
     ]

@@ -20,7 +20,7 @@ from dictionary.models import Job
 from workbench.job_kinds import JobKind
 
 BEAT_SECONDS, SILENCE = 2, timedelta(seconds=20)
-MOST_TRIES = 4
+MAX_TRIES = 4
 KEEP_UNFINISHED = timedelta(days=7)
 
 
@@ -74,7 +74,7 @@ def look_after_tasks(name: str) -> None:
         if each.status == TaskResultStatus.RUNNING and each.worker_ids[-1] == name:
             row.update(started_at=now)
         elif each.started_at and each.started_at < now - SILENCE:
-            if len(each.worker_ids) < MOST_TRIES:
+            if len(each.worker_ids) < MAX_TRIES:
                 row.update(status=TaskResultStatus.READY)
             else:
                 Job.objects.filter(task_id=each.pk).update(state=Job.State.FAILED)
