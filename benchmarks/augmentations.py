@@ -14,14 +14,14 @@ from recognition.confidence import Calibration
 from recognition.formats.packs import read_pack
 from recognition.landmarks import ARMS, EYES, HANDS, MOUTH, SHOULDERS, Floats
 from recognition.motion import mirrored
-from recognition.training.config import Recipe
+from recognition.training.config import TrainConfig
 from recognition.training.runs import Run
 
 from .classifiers import ConvolutionalLstm, accuracy, flat, ranks, train_until_best
 from .packs import packs_folder, splits_of
 
 SEEDS = 2
-SHORT_RUN = Recipe(epochs=5)
+SHORT_RUN = TrainConfig(epochs=5)
 rng = np.random.default_rng(0)
 Augmentation = Callable[[Floats], Floats]
 
@@ -81,16 +81,16 @@ def in_their_network(packs: Path) -> None:
 def in_our_recipe(packs: Path) -> None:
     examples = [each for each in read_pack(packs / "wlasl") if not each.unseen_sign]
     train, val = ([each for each in examples if each.split == name] for name in ("train", "val"))
-    recipes = {
+    configs = {
         "all four": SHORT_RUN,
         "no flip": replace(SHORT_RUN, flip=False),
         "no shear": replace(SHORT_RUN, shear=0),
         "no shift": replace(SHORT_RUN, hand_shift=0),
         "no time jitter": replace(SHORT_RUN, time_jitter=0),
     }
-    for name, recipe in recipes.items():
+    for name, config in configs.items():
         with tempfile.TemporaryDirectory() as folder:
-            run = Run(recipe, Path(folder) / "checkpoint.pt", tell=lambda line: None)
+            run = Run(config, Path(folder) / "checkpoint.pt", log=lambda line: None)
             report = run.measured(name, run.trained(train, Calibration()), train, val)
         print(
             name,

@@ -112,17 +112,17 @@ def train_until_best(
     augment: Callable[[Floats], Floats] = np.asarray,
 ) -> int:
     """Adam, until the mean reciprocal rank on val stops rising. Keeps the best epoch, and returns it."""
-    optimiser = torch.optim.Adam(network.parameters(), 1e-3, fused=True)
-    slower = torch.optim.lr_scheduler.ReduceLROnPlateau(optimiser, "max", 0.5, patience // 2)
+    optimizer = torch.optim.Adam(network.parameters(), 1e-3, fused=True)
+    slower = torch.optim.lr_scheduler.ReduceLROnPlateau(optimizer, "max", 0.5, patience // 2)
     best_score, best_epoch, best_state, epoch = 0.0, 0, {}, 0
     while epoch < best_epoch + patience:
         epoch += 1
         network.train()
         for rows in torch.randperm(len(train[1])).split(batch):
-            optimiser.zero_grad()
+            optimizer.zero_grad()
             F.cross_entropy(network(flat(augment(train[0][rows.numpy()]))), train[1][rows]).backward()
             nn.utils.clip_grad_norm_(network.parameters(), 1)
-            optimiser.step()
+            optimizer.step()
         with torch.no_grad():
             score = float((1 / ranks(network.eval()(flat(val[0])), val[1])).mean())
         slower.step(score)

@@ -23,7 +23,7 @@ def main() -> None:
     started = time.monotonic()
     with tempfile.TemporaryDirectory() as folder:
         run = Run(FINE_TUNING, Path(folder) / "checkpoint.pt", print)
-        tuning = fine_tune(run, train, shipped_encoder(), rival=shipped_encoder())
+        tuning = fine_tune(run, train, shipped_encoder(), baseline=shipped_encoder())
     print(f"{time.monotonic() - started:.0f} s. It would be activated: {tuning.is_better}")
 
     print("Encoder | All clips | All clips, imitated webcam | One clip a sign")

@@ -74,7 +74,7 @@ def trained(signs: Indices, rng: Generator) -> Network:
         samples(signs, TRAIN, rng),
         samples(signs, VALIDATION, rng),
     )
-    inputs, optimiser = scaled(values), torch.optim.Adam(network.parameters(), 0.023, fused=True)
+    inputs, optimizer = scaled(values), torch.optim.Adam(network.parameters(), 0.023, fused=True)
     best, kept, waited = -1.0, network.state_dict(), 0
     while best < 1 and waited < 2:
         for batch in torch.randperm(len(labels)).split(64):
@@ -83,9 +83,9 @@ def trained(signs: Indices, rng: Generator) -> Network:
             loss = F.binary_cross_entropy(chances, wanted) * len(signs) + 1e-6 * sum(
                 each.abs().sum() for each in network.parameters()
             )
-            optimiser.zero_grad()
+            optimizer.zero_grad()
             loss.backward()
-            optimiser.step()
+            optimizer.step()
         waited += 1
         if (score := float((predictions(network, checks[0]) == checks[1]).mean())) > best:
             best, kept, waited = score, {name: each.clone() for name, each in network.state_dict().items()}, 0

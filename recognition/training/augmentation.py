@@ -7,17 +7,17 @@ from scipy.spatial.transform import Rotation
 from ..features import LEAD_DOUBT, STEPS, right_lead, steps_of
 from ..landmarks import ARMS, ELBOWS, EYES, LEFT, MIDDLE_KNUCKLE, MOUTH, WRIST, Floats
 from ..motion import hands_of, length, mirrored
-from .config import Recipe
+from .config import TrainConfig
 
 
-def augment(traces: Floats, recipe: Recipe, rng: Generator) -> Floats:
+def augment(traces: Floats, config: TrainConfig, rng: Generator) -> Floats:
     """(signs, 32, 50, 3) to (signs, steps, 50, 3), with the leading hand mostly on the right."""
-    steps = steps_of(traces, warped_time(len(traces), recipe, rng))
-    flipped = right_lead(steps) + rng.normal(0, LEAD_DOUBT * recipe.flip, len(steps)) < 0
+    steps = steps_of(traces, warped_time(len(traces), config, rng))
+    flipped = right_lead(steps) + rng.normal(0, LEAD_DOUBT * config.flip, len(steps)) < 0
     steps[flipped] = mirrored(steps[flipped])
-    vary_hands(steps, recipe, rng)
+    vary_hands(steps, config, rng)
     bring_camera_near(steps, rng)
-    vary_body(steps, recipe, rng)
+    vary_body(steps, config, rng)
     lose_parts(steps, rng)
     add_idle_hands(steps, rng)
     return steps
@@ -27,12 +27,12 @@ def noise(rng: Generator, spread: float, *shape: int) -> Floats:
     return rng.standard_normal(shape, np.float32) * np.float32(spread)
 
 
-def warped_time(count: int, recipe: Recipe, rng: Generator) -> Floats:
-    drift, jitter = noise(rng, recipe.time_jitter, 2, count, STEPS - 1)
+def warped_time(count: int, config: TrainConfig, rng: Generator) -> Floats:
+    drift, jitter = noise(rng, config.time_jitter, 2, count, STEPS - 1)
     pace = np.exp(0.7 * drift.cumsum(1) + jitter)
     shares = np.concatenate([np.zeros((count, 1)), pace.cumsum(1)], 1) / pace.sum(1, keepdims=True)
     # Some signers go back and make part of the movement once more.
-    back = (rng.random((count, 1)) < recipe.repeat_share) * rng.uniform(0.2, 0.5, (count, 1))
+    back = (rng.random((count, 1)) < config.repeat_share) * rng.uniform(0.2, 0.5, (count, 1))
     turn = rng.uniform(0.55, 0.85, (count, 1))
     along = shares * (1 + 2 * back)
     shares = along - 2 * (along - turn).clip(0, back)
@@ -46,7 +46,7 @@ def rotations(vectors: Floats) -> Floats:
     return matrices.reshape(*vectors.shape, 3).astype(np.float32)
 
 
-def vary_hands(steps: Floats, recipe: Recipe, rng: Generator) -> None:
+def vary_hands(steps: Floats, config: TrainConfig, rng: Generator) -> None:
     count, hands = len(steps), hands_of(steps)
     centres = hands[..., MIDDLE_KNUCKLE, None, :].copy()
     turn = rotations(noise(rng, 0.16, count, 1, 2, 3) + noise(rng, 0.12, count, 1, 1, 3))
@@ -59,8 +59,8 @@ def vary_hands(steps: Floats, recipe: Recipe, rng: Generator) -> None:
     seen = ~np.isnan(centres)
     middle = np.where(seen, centres, 0).sum(1, keepdims=True) / seen.sum(1, keepdims=True).clip(1)
     larger = np.expm1(noise(rng, 0.2, count, 1, 1, 1, 1))
-    shift = noise(rng, recipe.hand_shift, count, 1, 1, 1, 3) + noise(
-        rng, recipe.hand_shift / 2, count, 1, 2, 1, 3
+    shift = noise(rng, config.hand_shift, count, 1, 1, 1, 3) + noise(
+        rng, config.hand_shift / 2, count, 1, 2, 1, 3
     )
     hands[:] = shape + centres + (centres - middle) * larger + shift
     hands[..., 2] -= hands[..., WRIST, None, 2]
@@ -75,15 +75,15 @@ def bring_camera_near(steps: Floats, rng: Generator) -> None:
     hands += (hands - lens) * nearness * (0.3 + from_face).clip(max=1)
 
 
-def vary_body(steps: Floats, recipe: Recipe, rng: Generator) -> None:
+def vary_body(steps: Floats, config: TrainConfig, rng: Generator) -> None:
     count = len(steps)
     steps[:, :, [EYES, MOUTH], :2] += noise(rng, 0.015, count, 1, 1, 2)
     steps[:, :, ARMS, :2] += noise(rng, 0.05, count, 1, 4, 2)
     camera = np.eye(3, dtype=np.float32) * np.exp(
         noise(rng, 0.08, count, 1, 1) + noise(rng, 0.06, count, 1, 3)
     )
-    camera[:, 1, 0] = noise(rng, recipe.shear, count)
-    camera[:, 0, 1] = noise(rng, recipe.shear / 2, count)
+    camera[:, 1, 0] = noise(rng, config.shear, count)
+    camera[:, 0, 1] = noise(rng, config.shear / 2, count)
     steps[:] = (steps.reshape(count, -1, 3) @ camera).reshape(steps.shape)
     steps[..., :2] += noise(rng, 0.06, count, 1, 1, 2)
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
-class Recipe:
+class TrainConfig:
     seed: int = 0
     epochs: int = 30
     batch: int = 128
@@ -25,6 +25,6 @@ class Recipe:
     hand_shift: float = 0.05  # shoulder widths
 
 
-FINE_TUNING = Recipe(epochs=40, batch=64, learning_rate=4e-3, weight_decay=0.02, webcam_share=0.35)
+FINE_TUNING = TrainConfig(epochs=40, batch=64, learning_rate=4e-3, weight_decay=0.02, webcam_share=0.35)
 # A repetition is part of the form, so none is added.
-DESCRIBING = Recipe(epochs=25, dropout=0.06, webcam_share=0.3, non_sign_share=0, repeat_share=0)
+DESCRIBING = TrainConfig(epochs=25, dropout=0.06, webcam_share=0.3, non_sign_share=0, repeat_share=0)

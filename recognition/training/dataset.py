@@ -13,7 +13,7 @@ from ..landmarks import Floats
 from ..non_signs import non_sign
 from ..trimming import traced
 from .augmentation import augment
-from .config import Recipe
+from .config import TrainConfig
 
 RENEWAL_EPOCHS = 8  # imitating a webcam is slow, so an imitation is kept for this long
 
@@ -23,11 +23,11 @@ class Batch(NamedTuple):
     takes: list[int]
 
 
-class Lessons:
+class TrainingSet:
     """Each epoch depends on the seed and its own number alone, so a resumed run is the same run."""
 
-    def __init__(self, examples: Sequence[Example], recipe: Recipe) -> None:
-        self.recipe = recipe
+    def __init__(self, examples: Sequence[Example], config: TrainConfig) -> None:
+        self.config = config
         takes = defaultdict(list)
         for row, example in enumerate(examples):
             takes[example.take or row].append(example)
@@ -39,14 +39,14 @@ class Lessons:
         number = {gloss: place for place, gloss in enumerate(self.glosses)}
         self.labels = [sorted({number[example.gloss] for example in filed}) for filed, _trace in usable]
         self.digest = hashlib.sha256(self.traces.tobytes() + str(self.labels).encode()).hexdigest()
-        self.batch = min(recipe.batch, len(self.clips))
+        self.batch = min(config.batch, len(self.clips))
         self.batches = len(self.clips) // self.batch
         self.imitations: dict[tuple[bool, int], tuple[int, Floats | None]] = {}
 
     def imitation(self, take: int, epoch: int, *, is_sign: bool = True) -> Floats | None:
         turn = (epoch + take) // RENEWAL_EPOCHS
         if self.imitations.get((is_sign, take), (-1,))[0] != turn:
-            rng = np.random.default_rng([self.recipe.seed, is_sign, take, turn])
+            rng = np.random.default_rng([self.config.seed, is_sign, take, turn])
             clip = self.clips[take] if is_sign else non_sign(self.clips[take], rng)
             self.imitations[is_sign, take] = (
                 turn,
@@ -55,11 +55,11 @@ class Lessons:
         return self.imitations[is_sign, take][1]
 
     def epoch(self, epoch: int) -> Iterator[Batch]:
-        rng = np.random.default_rng([self.recipe.seed, epoch])
+        rng = np.random.default_rng([self.config.seed, epoch])
         order = rng.permutation(len(self.clips))[: self.batches * self.batch]
         for takes in order.reshape(self.batches, self.batch).tolist():
             imitated = (
-                self.imitation(take, epoch) if rng.random() < self.recipe.webcam_share else None
+                self.imitation(take, epoch) if rng.random() < self.config.webcam_share else None
                 for take in takes
             )
             signs = [
@@ -67,11 +67,11 @@ class Lessons:
                 for take, trace in zip(takes, imitated, strict=True)
             ]
             sources = rng.integers(
-                len(self.clips) // 4 + 1, size=round(self.batch * self.recipe.non_sign_share)
+                len(self.clips) // 4 + 1, size=round(self.batch * self.config.non_sign_share)
             ).tolist()
             others = [self.imitation(take, epoch, is_sign=False) for take in sources]
             traces = np.stack([*signs, *(trace for trace in others if trace is not None)])
-            yield Batch(augment(traces, self.recipe, rng), takes)
+            yield Batch(augment(traces, self.config, rng), takes)
 
     def targets(self, takes: Sequence[int]) -> Floats:
         """(signs, glosses). A take that is filed under several glosses shares its weight."""

@@ -27,7 +27,7 @@ MAIN_SIZE, SPECIALIST_SIZE, VECTOR_SIZE = 192, 64, 192
 SPECIALIST_WEIGHT = 0.5  # of each in the vector and in the loss, against the transformer's 1
 
 
-class Reading(NamedTuple):
+class Outputs(NamedTuple):
     parts: list[Tensor]  # the transformer's vector, then each specialist's; of unit length
     signness: Tensor
 
@@ -155,7 +155,7 @@ class Network(nn.Module):
         # Not learned by descent: `train.whiten` sets it at the end.
         self.whitening = nn.Linear(sum(self.sizes), VECTOR_SIZE).requires_grad_(False)
 
-    def read(self, features: list[Tensor]) -> Reading:
+    def outputs(self, features: list[Tensor]) -> Outputs:
         appearance, handshape, orientation, location, movement, contact = features
         shapes = self.shape(self.dropout(torch.cat([appearance, handshape, orientation], -1)))
         places = self.place(torch.cat([location, movement], -1))
@@ -169,11 +169,11 @@ class Network(nn.Module):
         views = aspects(features, F.silu(shapes), places)
         parts = [specialist(view, focus) for specialist, view in zip(self.specialists, views, strict=True)]
         signness = self.signness(torch.cat([whole, *(4 * part.detach() for part in parts)], -1))[:, 0]
-        return Reading([F.normalize(self.head(whole), dim=-1), *parts], signness)
+        return Outputs([F.normalize(self.head(whole), dim=-1), *parts], signness)
 
     def forward(self, *features: Tensor) -> tuple[Tensor, Tensor]:
-        reading = self.read(list(features))
-        return F.normalize(self.whitening(reading.joined()), dim=-1), reading.signness
+        outputs = self.outputs(list(features))
+        return F.normalize(self.whitening(outputs.joined()), dim=-1), outputs.signness
 
 
 def blank_features(signs: int) -> list[Tensor]:

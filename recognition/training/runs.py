@@ -15,20 +15,20 @@ from ..evaluation.trial import encode
 from ..formats.packs import Example
 from ..landmarks import Flags
 from .calibration import calibrate
-from .config import Recipe
-from .dataset import Lessons
+from .config import TrainConfig
+from .dataset import TrainingSet
 from .export import exported, network_of, recalibrated
 from .train import TrainingError, fit
 
 MIN_TO_CALIBRATE = 100
-Tell = Callable[[str], None]
+Log = Callable[[str], None]
 
 
 @dataclass(frozen=True)
 class Run:
-    recipe: Recipe
+    config: TrainConfig
     checkpoint: Path
-    tell: Tell
+    log: Log
     threads: int = 1
 
     def trained(
@@ -38,9 +38,12 @@ class Run:
             raise TrainingError("Training needs clips of at least two signs.")
         torch.set_num_threads(self.threads)
         self.checkpoint.parent.mkdir(parents=True, exist_ok=True)
-        self.tell(f"Preparing {len(examples)} clips")
+        self.log(f"Preparing {len(examples)} clips")
         network = fit(
-            Lessons(examples, self.recipe), self.checkpoint, self.tell, network_of(start) if start else None
+            TrainingSet(examples, self.config),
+            self.checkpoint,
+            self.log,
+            network_of(start) if start else None,
         )
         return exported(network, calibration)
 
@@ -48,7 +51,7 @@ class Run:
         self, name: str, encoder: Encoder, known: Sequence[Example], held_out: Sequence[Example]
     ) -> Report:
         report = report_on([(encode(encoder, known), encode(encoder, held_out))])
-        self.tell(
+        self.log(
             f"{name}: top-1 {report.top[1]:.1f}%, top-10 {report.top[10]:.1f}%, "
             f"MRR {report.mean_reciprocal_rank:.3f}"
         )
@@ -64,7 +67,7 @@ def train_held_out(run: Run, examples: Sequence[Example]) -> Encoder:
     if held_out:
         run.measured("On val", encoder, known, held_out)
     if len(held_out) < MIN_TO_CALIBRATE:
-        run.tell(f"Confidence is not calibrated: that takes {MIN_TO_CALIBRATE} val rows.")
+        run.log(f"Confidence is not calibrated: that takes {MIN_TO_CALIBRATE} val rows.")
         return encoder
     return recalibrated(encoder, calibrate(encoder, known, held_out))
 
@@ -81,8 +84,8 @@ class Tuning:
     is_better: bool
 
 
-def fine_tune(run: Run, examples: Sequence[Example], start: Encoder, rival: Encoder) -> Tuning:
-    """Fine-tune `start`, and compare the result with `rival` on examples that it has not seen."""
+def fine_tune(run: Run, examples: Sequence[Example], start: Encoder, baseline: Encoder) -> Tuning:
+    """Fine-tune `start`, and compare the result with `baseline` on examples that it has not seen."""
     folds, by_signer = query_folds([each.gloss for each in examples], [each.signer for each in examples])
     if not folds:
         raise TrainingError(
@@ -96,8 +99,8 @@ def fine_tune(run: Run, examples: Sequence[Example], start: Encoder, rival: Enco
         if by_signer
         else "left out of training (too few signers are named to leave one out)"
     )
-    run.tell(f"Checking with {len(held_out)} clips {kind}")
-    before = run.measured("Now", rival, known, held_out)
+    run.log(f"Checking with {len(held_out)} clips {kind}")
+    before = run.measured("Now", baseline, known, held_out)
     encoder = run.trained(known, start.calibration, start)
     after = run.measured("Fine-tuned", encoder, known, held_out)
     if len(held_out) >= MIN_TO_CALIBRATE:

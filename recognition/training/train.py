@@ -15,10 +15,10 @@ from torch.optim.lr_scheduler import LambdaLR
 from ..features import even_steps, features, right_lead
 from ..landmarks import Floats
 from ..motion import mirrored
-from .config import Recipe
-from .dataset import Batch, Lessons
+from .config import TrainConfig
+from .dataset import Batch, TrainingSet
 from .muon import Muon
-from .network import SPECIALIST_WEIGHT, VECTOR_SIZE, Network, Reading
+from .network import SPECIALIST_WEIGHT, VECTOR_SIZE, Network, Outputs
 
 WARM_UP, COOL_DOWN = 0.04, 0.7  # shares of the run
 SIGNNESS_WEIGHT = 2
@@ -29,69 +29,69 @@ class TrainingError(ValueError):
     pass
 
 
-def read(network: Network, steps: Floats) -> Reading:
-    return network.read([torch.from_numpy(each) for each in features(steps)])
+def outputs_of(network: Network, steps: Floats) -> Outputs:
+    return network.outputs([torch.from_numpy(each) for each in features(steps)])
 
 
 @torch.no_grad()
-def read_plainly(network: Network, traces: Floats) -> Reading:
+def outputs_without_augmentation(network: Network, traces: Floats) -> Outputs:
     steps = even_steps(traces)
     left_handed = right_lead(steps) < 0
     steps[left_handed] = mirrored(steps[left_handed])
-    readings = [read(network.eval(), steps[start : start + 256]) for start in range(0, len(steps), 256)]
-    parts = [torch.cat(part) for part in zip(*(reading.parts for reading in readings), strict=True)]
-    return Reading(parts, torch.cat([reading.signness for reading in readings]))
+    batches = [outputs_of(network.eval(), steps[start : start + 256]) for start in range(0, len(steps), 256)]
+    parts = [torch.cat(part) for part in zip(*(outputs.parts for outputs in batches), strict=True)]
+    return Outputs(parts, torch.cat([outputs.signness for outputs in batches]))
 
 
-def sign_means(vectors: Tensor, lessons: Lessons) -> Tensor:
+def sign_means(vectors: Tensor, training_set: TrainingSet) -> Tensor:
     takes, signs = torch.tensor(
-        [(take, sign) for take, labels in enumerate(lessons.labels) for sign in labels]
+        [(take, sign) for take, labels in enumerate(training_set.labels) for sign in labels]
     ).T
     return (
-        torch.zeros(len(lessons.glosses), vectors.shape[1]).index_add(0, signs, vectors[takes])
+        torch.zeros(len(training_set.glosses), vectors.shape[1]).index_add(0, signs, vectors[takes])
         / signs.bincount()[:, None]
     )
 
 
-def loss_of(network: Network, signs: nn.ParameterList, batch: Batch, lessons: Lessons) -> Tensor:
-    recipe = lessons.recipe
-    reading, targets = read(network, batch.steps), torch.from_numpy(lessons.targets(batch.takes))
+def loss_of(network: Network, signs: nn.ParameterList, batch: Batch, training_set: TrainingSet) -> Tensor:
+    config = training_set.config
+    outputs, targets = outputs_of(network, batch.steps), torch.from_numpy(training_set.targets(batch.takes))
     is_sign = (torch.arange(len(batch.steps)) < len(targets)).float()
-    loss = SIGNNESS_WEIGHT * F.binary_cross_entropy_with_logits(reading.signness, is_sign)
-    for number, (part, directions) in enumerate(zip(reading.parts, signs, strict=True)):
+    loss = SIGNNESS_WEIGHT * F.binary_cross_entropy_with_logits(outputs.signness, is_sign)
+    for number, (part, directions) in enumerate(zip(outputs.parts, signs, strict=True)):
         cosines = part[: len(targets)] @ F.normalize(directions, dim=-1).T
-        logits = recipe.scale * (cosines if number else cosines - recipe.margin * targets)
+        logits = config.scale * (cosines if number else cosines - config.margin * targets)
         loss = loss + (SPECIALIST_WEIGHT if number else 1) * F.cross_entropy(
-            logits, targets, label_smoothing=recipe.label_smoothing
+            logits, targets, label_smoothing=config.label_smoothing
         )
     return loss
 
 
-def optimisers_for(
-    network: nn.Module, signs: nn.ParameterList, recipe: Recipe
+def optimizers_for(
+    network: nn.Module, signs: nn.ParameterList, config: TrainConfig
 ) -> list[torch.optim.Optimizer]:
     learned = [each for each in network.parameters() if each.requires_grad]
     matrices = [each for each in learned if each.ndim == 2 and min(each.shape) > 16]
     others = [each for each in learned if not any(each is matrix for matrix in matrices)]
-    groups: list[dict] = [{"params": others}, {"params": list(signs), "lr": 2 * recipe.learning_rate}]
+    groups: list[dict] = [{"params": others}, {"params": list(signs), "lr": 2 * config.learning_rate}]
     return [
-        Muon(matrices, recipe.learning_rate, recipe.weight_decay),
-        torch.optim.AdamW(groups, recipe.learning_rate, weight_decay=0.05, fused=True),
+        Muon(matrices, config.learning_rate, config.weight_decay),
+        torch.optim.AdamW(groups, config.learning_rate, weight_decay=0.05, fused=True),
     ]
 
 
-def schedules_for(optimisers: list[torch.optim.Optimizer], total: int) -> list[LambdaLR]:
+def schedules_for(optimizers: list[torch.optim.Optimizer], total: int) -> list[LambdaLR]:
     def share(step: int) -> float:
         return min((step + 1) / (WARM_UP * total), 1, (total - step) / (COOL_DOWN * total))
 
-    return [LambdaLR(each, share) for each in optimisers]
+    return [LambdaLR(each, share) for each in optimizers]
 
 
-def descend(loss: Tensor, optimisers: list[torch.optim.Optimizer], schedules: list[LambdaLR]) -> float:
+def optimizer_step(loss: Tensor, optimizers: list[torch.optim.Optimizer], schedules: list[LambdaLR]) -> float:
     loss.backward()
-    for optimiser, schedule in zip(optimisers, schedules, strict=True):
-        optimiser.step()
-        optimiser.zero_grad()
+    for optimizer, schedule in zip(optimizers, schedules, strict=True):
+        optimizer.step()
+        optimizer.zero_grad()
         schedule.step()
     return loss.item()
 
@@ -108,22 +108,24 @@ def without_denormals() -> Iterator[None]:
 
 @without_denormals()
 def fit(
-    lessons: Lessons, checkpoint: Path, tell: Callable[[str], None], start: Network | None = None
+    training_set: TrainingSet, checkpoint: Path, log: Callable[[str], None], start: Network | None = None
 ) -> Network:
     """Train a new network, or fine-tune `start`. A run that was stopped goes on from its checkpoint."""
-    recipe = lessons.recipe
-    torch.manual_seed(recipe.seed)
-    network = Network(recipe.dropout)
-    signs = nn.ParameterList(torch.randn(len(lessons.glosses), size) * 0.05 for size in network.sizes)
+    config = training_set.config
+    torch.manual_seed(config.seed)
+    network = Network(config.dropout)
+    signs = nn.ParameterList(torch.randn(len(training_set.glosses), size) * 0.05 for size in network.sizes)
     if start:
         network.load_state_dict(start.state_dict())
         signs = nn.ParameterList(
-            sign_means(part, lessons) for part in read_plainly(network, lessons.traces).parts
+            sign_means(part, training_set)
+            for part in outputs_without_augmentation(network, training_set.traces).parts
         )
-    optimisers = optimisers_for(network, signs, recipe)
-    schedules = schedules_for(optimisers, recipe.epochs * lessons.batches)
-    stateful: list = [network, signs, *optimisers, *schedules]
-    run = {"recipe": asdict(recipe), "data": lessons.digest}
+    optimizers = optimizers_for(network, signs, config)
+    schedules = schedules_for(optimizers, config.epochs * training_set.batches)
+    stateful: list = [network, signs, *optimizers, *schedules]
+    # Checkpoints hold these keys.
+    run = {"recipe": asdict(config), "data": training_set.digest}
 
     done = 0
     if checkpoint.exists():
@@ -135,38 +137,38 @@ def fit(
         for each, state in zip(stateful, saved["states"], strict=True):
             each.load_state_dict(state)
         done = saved["epochs"]
-        tell(f"Resuming after epoch {done}")
+        log(f"Resuming after epoch {done}")
 
-    for epoch in range(done, recipe.epochs):
+    for epoch in range(done, config.epochs):
         started, losses = time.monotonic(), []
-        torch.manual_seed(recipe.seed * 100_000 + epoch)
+        torch.manual_seed(config.seed * 100_000 + epoch)
         network.train()
         for module in network.modules() if start else ():
             # The whitening was fitted to these statistics.
             if isinstance(module, nn.BatchNorm1d):
                 module.eval()
-        for batch in lessons.epoch(epoch):
-            losses.append(descend(loss_of(network, signs, batch, lessons), optimisers, schedules))
+        for batch in training_set.epoch(epoch):
+            losses.append(optimizer_step(loss_of(network, signs, batch, training_set), optimizers, schedules))
         draft = checkpoint.with_suffix(".partial")
         torch.save(
             {"run": run, "epochs": epoch + 1, "states": [each.state_dict() for each in stateful]}, draft
         )
         draft.replace(checkpoint)
-        minutes = (time.monotonic() - started) * (recipe.epochs - epoch - 1) / 60
-        tell(
-            f"Epoch {epoch + 1} of {recipe.epochs}: loss {np.mean(losses):.2f}, about {minutes:.0f} min left"
-        )
+        minutes = (time.monotonic() - started) * (config.epochs - epoch - 1) / 60
+        log(f"Epoch {epoch + 1} of {config.epochs}: loss {np.mean(losses):.2f}, about {minutes:.0f} min left")
 
     # A dictionary of a few signs says too little about how signers differ to replace the whitening.
     if not start:
-        whiten(network, lessons)
+        whiten(network, training_set)
     return network.eval()
 
 
-def whiten(network: Network, lessons: Lessons) -> None:
+def whiten(network: Network, training_set: TrainingSet) -> None:
     """Linear discriminants: shrink the directions in which takes of one sign differ, and keep the best."""
-    vectors = read_plainly(network, lessons.traces).joined()
-    within = (vectors - sign_means(vectors, lessons)[[labels[0] for labels in lessons.labels]]).double()
+    vectors = outputs_without_augmentation(network, training_set.traces).joined()
+    within = (
+        vectors - sign_means(vectors, training_set)[[labels[0] for labels in training_set.labels]]
+    ).double()
     spreads, axes = torch.linalg.eigh(within.T @ within / len(within))
     evened = axes / (spreads + WHITENING_DAMPING * spreads.mean() + 1e-6).sqrt()
     middle = vectors.mean(0).double()

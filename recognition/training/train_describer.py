@@ -10,11 +10,11 @@ from ..features import features
 from ..form.asl_lex import COLUMNS, AslLex, Coding, gloss_of
 from ..form.vocabulary import UNITS
 from ..formats.packs import Example
-from .config import Recipe
-from .dataset import Lessons
+from .config import TrainConfig
+from .dataset import TrainingSet
 from .describer_network import OUTPUTS, DescriberNetwork
 from .export import onnx_of
-from .train import descend, optimisers_for, schedules_for, without_denormals
+from .train import optimizer_step, optimizers_for, schedules_for, without_denormals
 
 MAX_CODINGS = 4
 UNKNOWN = -1
@@ -69,51 +69,51 @@ def codings_for(examples: Sequence[Example], lexicon: AslLex) -> dict[str, list[
 
 @without_denormals()
 def fit_describer(
-    examples: Sequence[Example], lexicon: AslLex, recipe: Recipe, tell: Callable[[str], None]
+    examples: Sequence[Example], lexicon: AslLex, config: TrainConfig, log: Callable[[str], None]
 ) -> DescriberNetwork:
     """It never sees a test signer, a sign marked as unseen, or a video that is also filed under one."""
     codings = codings_for(examples, lexicon)
     shared = {each.take for each in examples if each.unseen_sign} - {""}
-    lessons = Lessons(
+    training_set = TrainingSet(
         [
             each
             for each in examples
             if each.gloss in codings and each.split != "test" and each.take not in shared
         ],
-        recipe,
+        config,
     )
-    targets = torch.full((len(lessons.labels), MAX_CODINGS, len(OUTPUTS)), UNKNOWN)
+    targets = torch.full((len(training_set.labels), MAX_CODINGS, len(OUTPUTS)), UNKNOWN)
     weights = torch.zeros(targets.shape[:2])
-    for take, labels in enumerate(lessons.labels):
+    for take, labels in enumerate(training_set.labels):
         likeliest = sorted(
-            (each for label in labels for each in codings[lessons.glosses[label]]), reverse=True
+            (each for label in labels for each in codings[training_set.glosses[label]]), reverse=True
         )
         for place, (weight, coded) in enumerate(likeliest[:MAX_CODINGS]):
             weights[take, place], targets[take, place] = weight, torch.tensor(coded)
     counts = [each[each != UNKNOWN].bincount() + 1 for each in targets.unbind(-1)]
     priors = [(each / each.sum()).log() for each in counts]
 
-    torch.manual_seed(recipe.seed)
-    network = DescriberNetwork(recipe.dropout).train()
-    optimisers = optimisers_for(network, nn.ParameterList(), recipe)
-    schedules = schedules_for(optimisers, recipe.epochs * lessons.batches)
-    for epoch in range(recipe.epochs):
+    torch.manual_seed(config.seed)
+    network = DescriberNetwork(config.dropout).train()
+    optimizers = optimizers_for(network, nn.ParameterList(), config)
+    schedules = schedules_for(optimizers, config.epochs * training_set.batches)
+    for epoch in range(config.epochs):
         losses = []
-        for steps, takes in lessons.epoch(epoch):
+        for steps, takes in training_set.epoch(epoch):
             loss = loss_of(
                 network(*map(torch.from_numpy, features(steps))), targets[takes], weights[takes], priors
             )
-            losses.append(descend(loss, optimisers, schedules))
-        tell(f"Epoch {epoch + 1} of {recipe.epochs}: loss {np.mean(losses):.2f}")
+            losses.append(optimizer_step(loss, optimizers, schedules))
+        log(f"Epoch {epoch + 1} of {config.epochs}: loss {np.mean(losses):.2f}")
     return network.eval()
 
 
 def train_describer(
-    examples: Sequence[Example], lexicon: AslLex, recipe: Recipe, tell: Callable[[str], None]
+    examples: Sequence[Example], lexicon: AslLex, config: TrainConfig, log: Callable[[str], None]
 ) -> bytes:
     torch.set_num_threads(1)  # the network is too small to gain from more
     return bytes(
         onnx_of(
-            fit_describer(examples, lexicon, recipe, tell), [f"{name}_logits" for name in OUTPUTS]
+            fit_describer(examples, lexicon, config, log), [f"{name}_logits" for name in OUTPUTS]
         ).SerializeToString()
     )

@@ -43,25 +43,25 @@ def two_signers(demo, tmp_path):
 
 
 def test_stopped_run_resumes_to_the_same_weights(torch, tmp_path):
-    from recognition.training.config import Recipe
-    from recognition.training.dataset import Lessons
+    from recognition.training.config import TrainConfig
+    from recognition.training.dataset import TrainingSet
     from recognition.training.train import TrainingError, fit
 
     examples = [Example(gloss, made_clip(gloss, take)) for gloss in SIGNS for take in range(2)]
-    recipe = Recipe(epochs=3, batch=12)
+    config = TrainConfig(epochs=3, batch=12)
 
     def stop(line):
         raise InterruptedError
 
-    whole = fit(Lessons(examples, recipe), tmp_path / "whole.pt", print)
+    whole = fit(TrainingSet(examples, config), tmp_path / "whole.pt", print)
     with pytest.raises(InterruptedError):
-        fit(Lessons(examples, recipe), tmp_path / "stopped.pt", stop)
+        fit(TrainingSet(examples, config), tmp_path / "stopped.pt", stop)
     lines = []
-    resumed = fit(Lessons(examples, recipe), tmp_path / "stopped.pt", lines.append)
+    resumed = fit(TrainingSet(examples, config), tmp_path / "stopped.pt", lines.append)
     assert lines[0] == "Resuming after epoch 1"
     assert torch.equal(whole.embed.weight, resumed.embed.weight)
     with pytest.raises(TrainingError, match="other data or settings"):
-        fit(Lessons(examples, replace(recipe, seed=1)), tmp_path / "stopped.pt", print)
+        fit(TrainingSet(examples, replace(config, seed=1)), tmp_path / "stopped.pt", print)
 
 
 def test_network_in_training_is_the_encoder_in_serving(torch):

@@ -17,7 +17,7 @@ from dictionary.references.indexing import activate
 from dictionary.references.training_data import examples_of
 from recognition.encoder import Encoder, shipped_encoder
 from recognition.formats.packs import PackError, read_pack
-from recognition.training.config import FINE_TUNING, Recipe
+from recognition.training.config import FINE_TUNING, TrainConfig
 
 if TYPE_CHECKING:
     from recognition.training.runs import Run
@@ -61,14 +61,14 @@ class Command(SiteCommand):
         with needs_training_extra():
             from recognition.training.runs import Run
             from recognition.training.train import TrainingError
-        recipe = FINE_TUNING if dictionary else Recipe()
+        config = FINE_TUNING if dictionary else TrainConfig()
         folder = options["out"] or (
             settings.DATA / "runs" / dictionary.slug if dictionary else Path("runs/encoder")
         )
         run = Run(
-            replace(recipe, epochs=epochs or recipe.epochs, seed=seed),
+            replace(config, epochs=epochs or config.epochs, seed=seed),
             folder / "checkpoint.pt",
-            self.tell,
+            self.log,
             threads,
         )
         try:
@@ -79,7 +79,7 @@ class Command(SiteCommand):
         except (TrainingError, PackError, OSError) as error:
             raise CommandError(error) from None
 
-    def tell(self, line: str) -> None:
+    def log(self, line: str) -> None:
         self.stdout.write(line)
         self.stdout.flush()
 
@@ -94,7 +94,7 @@ class Command(SiteCommand):
         )
         path = run.checkpoint.with_name("encoder.onnx")
         path.write_bytes(encoder.model)
-        self.tell(f"The encoder is in {path}")
+        self.log(f"The encoder is in {path}")
 
     def tune(self, run: "Run", dictionary: Dictionary) -> None:
         from recognition.training.runs import fine_tune
@@ -104,7 +104,7 @@ class Command(SiteCommand):
                 "This dictionary has computed references, which work only with the shipped encoder."
             )
         examples = examples_of(dictionary)
-        tuning = fine_tune(run, list(examples.values()), shipped_encoder(), rival=encoder_of(dictionary))
+        tuning = fine_tune(run, list(examples.values()), shipped_encoder(), baseline=encoder_of(dictionary))
         if tuning.is_better:
             tuned = TunedEncoder.objects.create(
                 dictionary=dictionary,
@@ -113,13 +113,13 @@ class Command(SiteCommand):
                 trained_on=list(compress(examples, tuning.trained_on)),
             )
             activate(dictionary, tuned)
-            self.tell("It is better, and now in use. To go back, run this again with --undo.")
+            self.log("It is better, and now in use. To go back, run this again with --undo.")
         else:
-            self.tell("It is no better, so nothing has changed.")
+            self.log("It is no better, so nothing has changed.")
         run.checkpoint.unlink()
 
     def undo(self, dictionary: Dictionary | None) -> None:
         if dictionary is None or dictionary.tuned_encoder is None:
             raise CommandError("There is nothing to undo: name a dictionary that has a fine-tuned encoder.")
         activate(dictionary, dictionary.tuned_encoder.replaced)
-        self.tell(f"{dictionary} uses encoder {encoder_of(dictionary).id} again.")
+        self.log(f"{dictionary} uses encoder {encoder_of(dictionary).id} again.")
