@@ -16,7 +16,7 @@ from recognition.form.asl_lex import COLUMNS, AslLex, Coding
 from recognition.form.describer import shipped_describer
 from recognition.form.descriptions import DESCRIPTION
 from recognition.form.index import CHOICE_WEIGHT, FormIndex
-from recognition.form.vocabulary import UNITS, Form
+from recognition.form.vocabulary import UNITS, SignForm
 from recognition.formats.packs import Example, read_pack
 from recognition.index import Index
 from recognition.storage import vectors_from_bytes
@@ -60,7 +60,7 @@ def accuracy(name: str, coded: list[tuple[Example, Coding]]) -> None:
     row(name, len(coded), *cells)
 
 
-def choices_of(coding: Coding, *units: str) -> Form:
+def choices_of(coding: Coding, *units: str) -> SignForm:
     return {unit: truth(coding, unit) for unit in units if truth(coding, unit) in UNITS[unit].values}
 
 
@@ -90,7 +90,7 @@ def main() -> None:
         number[each.gloss]: coding for each, coding in coded if each.unseen_sign and each.gloss in number
     }
 
-    def mistaken(choices: Form) -> Form:
+    def mistaken(choices: SignForm) -> SignForm:
         unit = UNITS["handshape"]
         return choices | {
             "handshape": unit.names[
@@ -98,7 +98,7 @@ def main() -> None:
             ]
         }
 
-    ways: dict[str, Callable[[Coding], Form]] = {
+    ways: dict[str, Callable[[Coding], SignForm]] = {
         "Handshape, area and hands": lambda coding: choices_of(coding, "handshape", "area", "hands"),
         "And movement": lambda coding: choices_of(coding, *COLUMNS),
         "Those four, with the nearest wrong handshape": lambda coding: mistaken(choices_of(coding, *COLUMNS)),

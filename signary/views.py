@@ -12,7 +12,7 @@ from dictionary.api.throttling import client_of, wait_for
 from dictionary.display.form_labels import picker, shown_form
 from dictionary.display.player import players_for
 from dictionary.models import Dictionary, Sign
-from dictionary.search.by_form import find_signs, forms_of
+from dictionary.search.by_form import find_signs, form_index_of
 from dictionary.search.by_sign import recogniser_of, similar_signs
 from dictionary.search.by_word import MAX_QUERY, word_index_of
 from dictionary.search.cards import cards_for, senses_of
@@ -59,7 +59,7 @@ def entry(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
         "sign": sign,
         **senses_with_examples(visit, sign, senses_of(sign, visit.language)),
         "relations": relations,
-        "form": shown_form(*forms_of(visit.chosen).form(sign.pk)),
+        "form": shown_form(*form_index_of(visit.chosen).form(sign.pk)),
         "similar": cards_for(similar, visit.chosen, visit.language),
         **players_for(sign, request.GET.get("figure", "")),
     }
@@ -122,5 +122,5 @@ def ready(request: HttpRequest) -> HttpResponse:
 
 def prepare_indexes() -> None:
     for dictionary in Dictionary.objects.published():
-        for index_of in (recogniser_of, word_index_of, forms_of):
+        for index_of in (recogniser_of, word_index_of, form_index_of):
             index_of(dictionary)

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from ..models import Column, Region, Topic
 from .rights import DictionaryFilter, EditorAdmin, NotAdded
-from .sign_form import InOneDictionary
+from .sign_fields import InOneDictionary
 
 
 @admin.register(Region, Topic)

@@ -16,14 +16,14 @@ from ..models import Reference, Sign, Translation
 from ..text import fold, plain_text
 from .rights import DictionaryFilter, EditorAdmin, editor_of, own_dictionaries
 from .senses import SenseInline
+from .sign_fields import SignAdminForm
 from .sign_filters import NeedsFilter, RegionFilter, TopicFilter
-from .sign_form import SignForm
 from .sign_inlines import IncomingRelationInline, ReferenceInline, RelationInline
 
 
 @admin.register(Sign)
 class SignAdmin(EditorAdmin[Sign]):
-    form = SignForm
+    form = SignAdminForm
     inlines = [SenseInline, ReferenceInline, RelationInline, IncomingRelationInline]
     fieldsets = [
         (None, {"fields": ["dictionary", "gloss", "published", "regions", "topics", "notes", "seen"]}),

@@ -12,7 +12,7 @@ from ..display.form_labels import form_json
 from ..display.player import showable
 from ..models import Dictionary, Relation, Sign
 from ..references.encoders import encoder_of
-from ..search.by_form import forms_of
+from ..search.by_form import form_index_of
 from ..search.cards import Card, senses_of
 
 Serializer = serializers.Serializer[Any]
@@ -145,7 +145,7 @@ class EntrySerializer(CardSerializer):
 
     @extend_schema_field(FormSerializer(allow_null=True))
     def get_form(self, card: object) -> Any:
-        return form_json(*forms_of(self.sign.dictionary).form(self.sign.pk))
+        return form_json(*form_index_of(self.sign.dictionary).form(self.sign.pk))
 
     def get_regions(self, card: object) -> list[str]:
         return [region.name for region in self.sign.regions.all()]

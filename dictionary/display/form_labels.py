@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from recognition.form.transcription import transcribe
-from recognition.form.vocabulary import HANDS, MAIN_SLOTS, MOMENTS, SLOTS, Form
+from recognition.form.vocabulary import HANDS, MAIN_SLOTS, MOMENTS, SLOTS, SignForm
 
 from .form_icons import sprite_url
 
@@ -53,11 +53,11 @@ def value_of(slot: str, name: str) -> Value:
     return Value(slot, name, _(unit.values[name]["label"]), f"{sprite_url()}#{unit.name}-{name}")
 
 
-def values_of(form: Form, slots: Iterable[str]) -> list[Value]:
+def values_of(form: SignForm, slots: Iterable[str]) -> list[Value]:
     return [value_of(slot, form[slot]) for slot in slots if slot in form]
 
 
-def questions(slots: Iterable[str], form: Form) -> list[Question]:
+def questions(slots: Iterable[str], form: SignForm) -> list[Question]:
     return [
         Question(
             slot,
@@ -69,12 +69,12 @@ def questions(slots: Iterable[str], form: Form) -> list[Question]:
     ]
 
 
-def picker(choices: Form) -> list[Question]:
+def picker(choices: SignForm) -> list[Question]:
     """The usual four, and whatever else a link has chosen."""
     return questions(dict.fromkeys([*PICKED, *choices]), choices)
 
 
-def shown_form(form: Form, computed: set[str]) -> dict[str, Any]:
+def shown_form(form: SignForm, computed: set[str]) -> dict[str, Any]:
     main = values_of(form, PICKED)
     return {
         "main": main,
@@ -87,7 +87,7 @@ def shown_form(form: Form, computed: set[str]) -> dict[str, Any]:
     }
 
 
-def form_json(form: Form, computed: Iterable[str]) -> dict[str, Any] | None:
+def form_json(form: SignForm, computed: Iterable[str]) -> dict[str, Any] | None:
     if not form:
         return None
     hands: dict[str, Any] = dict.fromkeys(HANDS)

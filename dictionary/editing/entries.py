@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from recognition.form.vocabulary import Form
+from recognition.form.vocabulary import SignForm
 
 from ..models import Relation, Sign, Translation
 from ..models.lexicon import new_source_id
@@ -57,7 +57,7 @@ class Entry:
     other_glosses: dict[str, str] = field(default_factory=dict)
     aliases: list[str] = field(default_factory=list)
     columns: dict[str, str] = field(default_factory=dict)
-    form: Form = field(default_factory=dict)
+    form: SignForm = field(default_factory=dict)
     senses: list[Words] = field(default_factory=list)
     # These five are sorted. Relations name the other sign by its gloss.
     regions: list[str] = field(default_factory=list)

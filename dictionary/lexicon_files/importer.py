@@ -10,7 +10,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from recognition.form.vocabulary import SLOTS, Form
+from recognition.form.vocabulary import SLOTS, SignForm
 
 from ..editing.actions import united
 from ..editing.changes import Change, heirs, renamed, save_changes
@@ -147,7 +147,7 @@ class Plan:
             entry.former_ids = united(entry.former_ids, [old.source_id] if match.sign else [])
         return renamed(entry, match.gloss) if match.gloss != old.gloss else entry
 
-    def form(self, old: Entry, row: Row) -> Form:
+    def form(self, old: Entry, row: Row) -> SignForm:
         form = dict(self.value(old.form, row.form, NAMES["form"]))
         for slot, column in row.form_columns.items():
             text = row.columns[column]

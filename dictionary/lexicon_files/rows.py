@@ -8,7 +8,7 @@ from pathlib import Path
 from django.utils.translation import gettext as _
 
 from recognition.form.transcription import TranscriptionError, read_transcription
-from recognition.form.vocabulary import SLOTS, Form
+from recognition.form.vocabulary import SLOTS, SignForm
 
 from ..editing.entries import LABEL_FIELDS, RELATION_FIELDS
 from ..editing.glosses import gloss_problem
@@ -62,7 +62,7 @@ class Row:
     other_glosses: dict[str, str] = field(default_factory=dict)
     lists: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
     columns: dict[str, str] = field(default_factory=dict)
-    form: Form | None = None
+    form: SignForm | None = None
     form_columns: dict[str, str] = field(default_factory=dict)  # by slot, the kept column that describes it
 
 

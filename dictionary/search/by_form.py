@@ -10,7 +10,7 @@ from recognition.form.describer import shipped_describer
 from recognition.form.descriptions import DESCRIPTION
 from recognition.form.index import FormIndex
 from recognition.form.transcription import WHOLE, TranscriptionError, read_transcription
-from recognition.form.vocabulary import SLOTS, Form
+from recognition.form.vocabulary import SLOTS, SignForm
 
 from ..models import Description, Dictionary, Sign
 from .by_word import search_words
@@ -30,16 +30,16 @@ def form_index(signs: QuerySet[Sign]) -> FormIndex:
 
 
 @PerRevision
-def forms_of(dictionary: Dictionary) -> FormIndex:
+def form_index_of(dictionary: Dictionary) -> FormIndex:
     return form_index(dictionary.signs.published())
 
 
-@forms_of.mended_by
+@form_index_of.mended_by
 def mend(dictionary: Dictionary, old: FormIndex, signs: set[int]) -> FormIndex:
     return old.renewed(signs, form_index(dictionary.signs.published().filter(pk__in=signs)))
 
 
-def choices_in(parameters: Mapping[str, Any]) -> Form:
+def choices_in(parameters: Mapping[str, Any]) -> SignForm:
     choices = {name: parameters[name].strip().lower() for name in SLOTS if parameters.get(name, "").strip()}
     for name, value in choices.items():
         if value not in SLOTS[name].unit.values:
@@ -47,14 +47,14 @@ def choices_in(parameters: Mapping[str, Any]) -> Form:
     return choices
 
 
-def find_signs(dictionary: Dictionary, query: str, choices: Form) -> list[int]:
+def find_signs(dictionary: Dictionary, query: str, choices: SignForm) -> list[int]:
     """By a word, by a transcription, by choices of form, or by a word and then by those."""
     if WHOLE.fullmatch(" ".join(query.lower().split())):
-        return forms_of(dictionary).look_up(read_transcription(query) | choices)
+        return form_index_of(dictionary).look_up(read_transcription(query) | choices)
     if not query:
-        return forms_of(dictionary).rank(choices)
+        return form_index_of(dictionary).rank(choices)
     signs = search_words(dictionary, query)
     if not choices:
         return signs
-    chances = forms_of(dictionary).log_chances_of(np.array(signs, np.intp), choices)
+    chances = form_index_of(dictionary).log_chances_of(np.array(signs, np.intp), choices)
     return [signs[place] for place in np.argsort(-chances, kind="stable")]

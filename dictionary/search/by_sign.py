@@ -8,13 +8,13 @@ from django.db.models import QuerySet
 
 from recognition.encoder import Encoder, Views
 from recognition.form.index import CHOICE_WEIGHT
-from recognition.form.vocabulary import Form
+from recognition.form.vocabulary import SignForm
 from recognition.index import Index
 from recognition.landmarks import Floats
 
 from ..models import Dictionary, Sign, Vectors
 from ..references.encoders import encoder_of
-from .by_form import forms_of
+from .by_form import form_index_of
 from .cards import Found
 from .revision_cache import PerRevision
 
@@ -62,13 +62,13 @@ def index_of(encoder: Encoder, among: QuerySet[Sign]) -> Index:
     return Index(np.frombuffer(content, np.int8).reshape(-1, encoder.size), signs, references)
 
 
-def search_signs(dictionary: Dictionary, views: list[Views], choices: Form | None = None) -> Answer:
+def search_signs(dictionary: Dictionary, views: list[Views], choices: SignForm | None = None) -> Answer:
     """`choices` of form count towards the order, over the whole dictionary."""
     recogniser = recogniser_of(dictionary)
     bonus = None
     if choices:
         weight = CHOICE_WEIGHT / recogniser.encoder.calibration.sharpness
-        bonus = forms_of(dictionary).log_chances_of(recogniser.index.signs, choices) * weight
+        bonus = form_index_of(dictionary).log_chances_of(recogniser.index.signs, choices) * weight
     vectors, signness = recogniser.encoder.embed_views(views)
     return answer_for(recogniser, vectors[0], float(signness[0]), bonus)
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..landmarks import Floats, Indices
 from .descriptions import CERTAIN, Descriptions, pooled
-from .vocabulary import MAIN_SLOTS, PLACE, SLOTS, UNKNOWN, Form, codes_of, form_of
+from .vocabulary import MAIN_SLOTS, PLACE, SLOTS, UNKNOWN, SignForm, codes_of, form_of
 
 MAX_VARIANTS = 8
 ALWAYS_SHOWN = 48
@@ -36,7 +36,7 @@ def decode(query: Indices, codes: np.ndarray, distances: Sequence[Floats]) -> Fl
 class FormIndex:
     """A linguist's value replaces the computed one, slot by slot."""
 
-    def __init__(self, descriptions: Descriptions, owners: Indices, curated: dict[int, Form]) -> None:
+    def __init__(self, descriptions: Descriptions, owners: Indices, curated: dict[int, SignForm]) -> None:
         self.signs = np.union1d(owners, np.fromiter(curated, np.intp))
         self.codes = np.full((len(self.signs), len(SLOTS)), UNKNOWN, np.int8)
         order = np.argsort(owners, kind="stable")
@@ -66,7 +66,7 @@ class FormIndex:
         )
         return index
 
-    def form(self, sign: int) -> tuple[Form, set[str]]:
+    def form(self, sign: int) -> tuple[SignForm, set[str]]:
         """Its form, and the slots in it that are computed."""
         place = self.signs.searchsorted(sign)
         if place == len(self.signs) or self.signs[place] != sign:
@@ -74,7 +74,7 @@ class FormIndex:
         form = form_of(self.codes[place])
         return form, {name for name in form if not self.curated[place, PLACE[name]]}
 
-    def log_chances(self, choices: Form) -> Floats:
+    def log_chances(self, choices: SignForm) -> Floats:
         """For each sign, how likely someone who means it is to make these choices."""
         of_signs, of_variants = np.ones(len(self.signs)), self.shares
         for name, value in choices.items():
@@ -92,7 +92,7 @@ class FormIndex:
             of_signs * np.where(self.has_variants, np.bincount(self.owners, of_variants, len(self.signs)), 1)
         )
 
-    def log_chances_of(self, signs: Indices, choices: Form) -> Floats:
+    def log_chances_of(self, signs: Indices, choices: SignForm) -> Floats:
         """For any signs, against the likeliest. One without a form is as likely as most."""
         chances = self.log_chances(choices)
         if not len(chances):
@@ -100,7 +100,7 @@ class FormIndex:
         places = self.signs.searchsorted(signs).clip(max=len(chances) - 1)
         return np.where(self.signs[places] == signs, chances[places], np.median(chances)) - chances.max()
 
-    def rank(self, choices: Form) -> list[int]:
+    def rank(self, choices: SignForm) -> list[int]:
         """The closest signs first. Among several choices, one may be wrong."""
         order, wanted = np.argsort(-self.log_chances(choices), kind="stable"), codes_of(choices)
         wrong = (self.codes != wanted)[:, wanted != UNKNOWN].sum(1)[order]
@@ -108,7 +108,7 @@ class FormIndex:
             self.signs[order[(wrong <= (len(choices) > 1)) | (np.arange(len(order)) < ALWAYS_SHOWN)]].tolist()
         )
 
-    def look_up(self, form: Form) -> list[int]:
+    def look_up(self, form: SignForm) -> list[int]:
         distances = decode(codes_of(form), self.codes, [slot.unit.distances for slot in SLOTS.values()])
         return list(self.signs[np.argsort(distances, kind="stable")[:ALWAYS_SHOWN]].tolist())
 

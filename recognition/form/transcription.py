@@ -5,7 +5,7 @@ Hands and area, then the active and the passive hand, each as start>end. A `?` i
 
 import re
 
-from .vocabulary import HAND_UNITS, HANDS, MOMENTS, SLOTS, Form, slot_name
+from .vocabulary import HAND_UNITS, HANDS, MOMENTS, SLOTS, SignForm, slot_name
 
 MOMENT = r"\.".join([r"[\w?-]+"] * len(HAND_UNITS))
 WHOLE = re.compile(rf"([12?])([a-z?]) ({MOMENT}>{MOMENT})(?: ({MOMENT}>{MOMENT}))?")
@@ -15,7 +15,7 @@ class TranscriptionError(ValueError):
     pass
 
 
-def transcribe(form: Form) -> str:
+def transcribe(form: SignForm) -> str:
     def code(name: str) -> str:
         return str(SLOTS[name].unit.values[form[name]]["code"]) if name in form else "?"
 
@@ -27,7 +27,7 @@ def transcribe(form: Form) -> str:
     return f"{code('hands')}{code('area')} {' '.join(written)}" if form else ""
 
 
-def read_transcription(text: str) -> Form:
+def read_transcription(text: str) -> SignForm:
     whole = WHOLE.fullmatch(" ".join(text.lower().split()))
     if not whole:
         raise TranscriptionError("A transcription is written like 1H 1e.b.mo.0.n.st>1e.b.ch.1.m.on")

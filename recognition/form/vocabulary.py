@@ -11,7 +11,9 @@ import numpy as np
 
 from ..landmarks import Floats
 
-Form = dict[str, str]  # from the name of a slot to the name of a value; a slot that is not known is absent
+SignForm = dict[
+    str, str
+]  # from the name of a slot to the name of a value; a slot that is not known is absent
 
 # Degrees at a finger's three joints.
 POSTURES = {
@@ -139,7 +141,7 @@ PLACE = {name: place for place, name in enumerate(SLOTS)}
 UNKNOWN = -1
 
 
-def codes_of(form: Form) -> np.ndarray:
+def codes_of(form: SignForm) -> np.ndarray:
     """Each slot's value as its place in the unit: (slots,)."""
     return np.array(
         [slot.unit.names.index(form[name]) if name in form else UNKNOWN for name, slot in SLOTS.items()],
@@ -147,7 +149,7 @@ def codes_of(form: Form) -> np.ndarray:
     )
 
 
-def form_of(codes: np.ndarray) -> Form:
+def form_of(codes: np.ndarray) -> SignForm:
     form = {
         name: slot.unit.names[code]
         for (name, slot), code in zip(SLOTS.items(), codes.tolist(), strict=True)

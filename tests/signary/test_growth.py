@@ -5,13 +5,13 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from dictionary.models import Dictionary, Translation
-from dictionary.search.by_form import forms_of
+from dictionary.search.by_form import form_index_of
 from dictionary.search.by_sign import recogniser_of
 from dictionary.search.by_word import search_words, word_index_of
 from dictionary.search.headwords import headwords_of
 from tests.support.large_dictionary import large_dictionary, pages_of
 
-CACHES = (headwords_of, word_index_of, recogniser_of, forms_of)
+CACHES = (headwords_of, word_index_of, recogniser_of, form_index_of)
 
 
 def query_counts(client, dictionary):
@@ -32,7 +32,7 @@ def test_no_page_asks_more_of_a_larger_dictionary(admin_client):
 
 
 def what_a_worker_knows(dictionary):
-    index, forms = recogniser_of(dictionary).index, forms_of(dictionary)
+    index, forms = recogniser_of(dictionary).index, form_index_of(dictionary)
     ranking = index.rank(np.ones(index.centres.shape[1], np.float32))
     return (
         headwords_of(dictionary),

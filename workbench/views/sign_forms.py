@@ -18,7 +18,7 @@ from dictionary.search.by_form import form_index
 from dictionary.search.revision_cache import PerRevision
 from recognition.form.index import PARAMETERS, FormIndex
 from recognition.form.transcription import transcribe
-from recognition.form.vocabulary import SLOTS, Form
+from recognition.form.vocabulary import SLOTS, SignForm
 
 from ..pages import editors_page, show
 
@@ -52,7 +52,7 @@ def curate(request: HttpRequest, dictionary: Dictionary, pk: int) -> HttpRespons
     return show(
         request,
         dictionary,
-        "form",
+        "sign_form",
         _("The form of %s") % sign,
         sign=sign,
         references=showable().filter(sign=sign)[:3],
@@ -63,7 +63,7 @@ def curate(request: HttpRequest, dictionary: Dictionary, pk: int) -> HttpRespons
     )
 
 
-def posted_form(request: HttpRequest, curated: Form) -> Form:
+def posted_form(request: HttpRequest, curated: SignForm) -> SignForm:
     """A value that was shown as computed and left alone stays computed, unless it is confirmed."""
     if "forget" in request.POST:
         return {}

@@ -49,7 +49,7 @@ class AliasesField(forms.CharField):
         return "\n".join(value) if isinstance(value, list) else value
 
 
-class SignForm(InOneDictionary):
+class SignAdminForm(InOneDictionary):
     seen = forms.IntegerField(
         required=False, widget=forms.HiddenInput
     )  # the last edit when the page was opened
