@@ -17,7 +17,7 @@ from recognition.form.describer import shipped_describer
 from recognition.form.descriptions import DESCRIPTION
 from recognition.form.index import CHOICE_WEIGHT, FormIndex
 from recognition.form.vocabulary import UNITS, SignForm
-from recognition.formats.packs import Example, read_pack
+from recognition.formats.packs import LabelledClip, read_pack
 from recognition.index import Index
 from recognition.storage import vectors_from_bytes
 from recognition.trimming import traced
@@ -38,7 +38,7 @@ def row(*cells: object) -> None:
     print("| " + " | ".join(f"{cell:.1f}" if isinstance(cell, float) else str(cell) for cell in cells) + " |")
 
 
-def accuracy(name: str, coded: list[tuple[Example, Coding]]) -> None:
+def accuracy(name: str, coded: list[tuple[LabelledClip, Coding]]) -> None:
     """A clip that cannot be described is a miss."""
     traces = [traced(example.clip) for example, _coding in coded]
     described = iter(

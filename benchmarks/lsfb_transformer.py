@@ -10,7 +10,7 @@ from recognition.clip import Clip
 from recognition.encoder import shipped_encoder
 from recognition.evaluation.protocols import Protocols, accuracy_table
 from recognition.evaluation.trial import Encoded
-from recognition.formats.packs import Example
+from recognition.formats.packs import LabelledClip
 from recognition.motion import unit
 
 from .classifiers import LsfbTransformer, accuracy, flat, ranks, signing_frames, train_until_best
@@ -27,7 +27,7 @@ class BaselineProtocols(Protocols):
         self.network = LsfbTransformer(100, len({each.gloss for each in self.training}))
 
     @torch.no_grad()
-    def encode(self, examples: Sequence[Example], clips: Iterable[Clip] | None = None) -> Encoded:
+    def encode(self, examples: Sequence[LabelledClip], clips: Iterable[Clip] | None = None) -> Encoded:
         frames = flat(np.stack([signing_frames(each.clip, FRAMES) for each in examples]))
         vectors = unit(torch.cat([self.network.vectors(batch) for batch in frames.split(256)]).numpy())
         glosses = np.array([each.gloss for each in examples])

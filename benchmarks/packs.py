@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from recognition.formats.packs import Example
+from recognition.formats.packs import LabelledClip
 
 from .classifiers import Labelled, signing_frames
 
@@ -19,7 +19,7 @@ def packs_folder(description: str | None) -> Path:
     return parser.parse_args().packs
 
 
-def splits_of(examples: list[Example], frames: int) -> list[Labelled]:
+def splits_of(examples: list[LabelledClip], frames: int) -> list[Labelled]:
     """Train, val and test."""
     examples = [each for each in examples if not each.unseen_sign]
     labels = torch.from_numpy(np.unique([each.gloss for each in examples], return_inverse=True)[1])

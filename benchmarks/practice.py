@@ -15,7 +15,7 @@ from recognition.cleaning import clean
 from recognition.encoder import Encoder, shipped_encoder
 from recognition.evaluation.trial import Encoded, encode
 from recognition.figures.body import figure_of
-from recognition.formats.packs import Example, read_pack
+from recognition.formats.packs import LabelledClip, read_pack
 from recognition.landmarks import Floats
 from recognition.motion import Motion, unit
 from recognition.practice import PARAMETERS, compare, verdict
@@ -54,8 +54,8 @@ def pass_rates(name: str, signs: Signs, queries: Encoded) -> None:
 def feedback_rates(
     name: str,
     encoder: Encoder,
-    examples: list[Example],
-    references_for: Callable[[Example], list[tuple[Floats, Motion | None]]],
+    examples: list[LabelledClip],
+    references_for: Callable[[LabelledClip], list[tuple[Floats, Motion | None]]],
 ) -> None:
     rng, named, tried = np.random.default_rng(0), Counter[str](), Counter[str]()
     for place, example in enumerate(examples):
@@ -104,7 +104,7 @@ def main() -> None:
         for sign in read_starter(STARTER).signs
     }
 
-    def alone(example: Example) -> list[tuple[Floats, Motion | None]]:
+    def alone(example: LabelledClip) -> list[tuple[Floats, Motion | None]]:
         return [(encode(other, [example]).vectors, figure_of(clean(example.clip)))]
 
     single = {

@@ -14,7 +14,7 @@ from dictionary.starter.archive import STARTER, read_starter
 from recognition import non_signs, webcam
 from recognition.clip import Clip
 from recognition.encoder import shipped_encoder
-from recognition.formats.packs import Example, read_pack
+from recognition.formats.packs import LabelledClip, read_pack
 from recognition.index import Index
 from recognition.landmarks import Floats
 from recognition.segmenting import signs_in
@@ -45,7 +45,7 @@ class Reader:
             for each in found
         ]
 
-    def alone(self, example: Example) -> list[int]:
+    def alone(self, example: LabelledClip) -> list[int]:
         trace = traced(example.clip)
         return (
             []

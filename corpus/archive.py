@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from dictionary.formats.table import write_table
-from dictionary.jobs.report import Report
+from dictionary.jobs.report import JobReport
 from dictionary.lexicon_files.exporter import export_lexicon
 from dictionary.models import Dictionary, Reference
 from dictionary.references.folders import CREDITS
@@ -25,7 +25,7 @@ from .formats.transcript import Annotation, Tier, Transcript
 from .models import TO_THE_END, Recording
 
 
-def write_archive(dictionary: Dictionary, file: IO[bytes], report: Report) -> None:
+def write_archive(dictionary: Dictionary, file: IO[bytes], report: JobReport) -> None:
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         with archive.open("lexicon.csv", "w") as lexicon:
             export_lexicon(dictionary, ".csv", lexicon)
@@ -49,7 +49,7 @@ def add_table(archive: zipfile.ZipFile, name: str, rows: list[list[str]]) -> Non
         archive.writestr(name, content.getvalue())
 
 
-def add_references(archive: zipfile.ZipFile, dictionary: Dictionary, report: Report) -> None:
+def add_references(archive: zipfile.ZipFile, dictionary: Dictionary, report: JobReport) -> None:
     references = Reference.objects.in_use().filter(sign__in=dictionary.signs.all(), computed=False)
     rows = [["file", "gloss", "signer", "source", "licence"]]
     for each in report.through(
@@ -68,7 +68,7 @@ def add_references(archive: zipfile.ZipFile, dictionary: Dictionary, report: Rep
     report.count(gettext_noop("references"), len(rows) - 1)
 
 
-def add_corpus(archive: zipfile.ZipFile, dictionary: Dictionary, report: Report) -> None:
+def add_corpus(archive: zipfile.ZipFile, dictionary: Dictionary, report: JobReport) -> None:
     recordings, videos = dictionary.recordings.select_related("video"), dict[int, str]()
     languages = dictionary.languages
     rows = [

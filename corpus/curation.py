@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from dictionary.jobs.report import Report
+from dictionary.jobs.report import JobReport
 from dictionary.models import Dictionary
 from dictionary.references.importer import ReferenceImporter
 from dictionary.references.productions import Source
@@ -43,7 +43,7 @@ def type_translation(sentence: Sentence, language: str, text: str) -> None:
 
 
 def make_references(
-    dictionary: Dictionary, occurrences: QuerySet[Occurrence], editor: User | None, report: Report
+    dictionary: Dictionary, occurrences: QuerySet[Occurrence], editor: User | None, report: JobReport
 ) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         sources = []

@@ -42,7 +42,7 @@ class Excerpt(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Example:
+class CorpusExample:
     recording: Recording
     start: float  # seconds into the video
     end: float | None  # None is the video's end
@@ -63,7 +63,7 @@ class Example:
         return {each.language: each.text for each in self.texts}
 
 
-def examples_of(excerpts: list[Excerpt], dictionary: Dictionary, language: str) -> list[Example]:
+def examples_of(excerpts: list[Excerpt], dictionary: Dictionary, language: str) -> list[CorpusExample]:
     if not excerpts:
         return []
     sentences = [each.sentence for each in excerpts if each.sentence]
@@ -81,7 +81,7 @@ def examples_of(excerpts: list[Excerpt], dictionary: Dictionary, language: str) 
     )
     headwords = headwords_of(dictionary)
 
-    def example_of(excerpt: Excerpt) -> Example:
+    def example_of(excerpt: Excerpt) -> CorpusExample:
         recording, (start, end) = excerpt.recording, excerpt.span
 
         def seconds(time: int) -> float:
@@ -108,7 +108,7 @@ def examples_of(excerpts: list[Excerpt], dictionary: Dictionary, language: str) 
                 wordings[excerpt.sentence or 0], key=lambda each: (each[0] != language, each[0])
             )
         ]
-        return Example(
+        return CorpusExample(
             recording,
             seconds(start),
             None if end == TO_THE_END else seconds(end),
@@ -152,7 +152,7 @@ def find_sentences(
 
 def sentence_examples(
     sentences: list[Sentence], dictionary: Dictionary, language: str, query: str
-) -> list[Example]:
+) -> list[CorpusExample]:
     phrases = query_phrases(dictionary, query)
     return examples_of(
         [Excerpt(each.recording, each.pk, (each.start, each.end), phrases) for each in sentences],

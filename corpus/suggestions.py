@@ -11,7 +11,7 @@ from django.utils.translation import gettext_noop
 
 from dictionary.editing.actions import edit_each, united
 from dictionary.editing.entries import Entry
-from dictionary.jobs.report import Report
+from dictionary.jobs.report import JobReport
 from dictionary.models import Dictionary, Sign
 from dictionary.text import stems_of, words_in
 
@@ -23,7 +23,7 @@ RUNNER_UP = 0.7  # of the best word's strength
 LIKE_THE_GLOSS = 0.5  # added where the gloss spells the word
 
 
-def suggest_translations(dictionary: Dictionary, report: Report) -> None:
+def suggest_translations(dictionary: Dictionary, report: JobReport) -> None:
     suggestions = [each for language in dictionary.languages for each in suggestions_in(dictionary, language)]
     stored = Suggestion.objects.filter(sign__dictionary=dictionary, settled=False)
     with transaction.atomic():

@@ -10,7 +10,7 @@ from django.db.models.lookups import IsNull
 from dictionary.editing.entries import Words
 from dictionary.models import Sign
 
-from .examples import Example, Excerpt, Phrases, examples_of
+from .examples import CorpusExample, Excerpt, Phrases, examples_of
 from .models import Occurrence, Wording
 from .words import gloss_as_word, holds, meaning_phrases
 
@@ -27,7 +27,7 @@ class Usage:
     phrases: dict[int, Phrases]  # by the number of the sense
     by_sense: dict[int, list[int]]  # ids of occurrences, the best first
 
-    def examples(self, chosen: list[tuple[int, int]], language: str) -> list[Example]:
+    def examples(self, chosen: list[tuple[int, int]], language: str) -> list[CorpusExample]:
         """`chosen` are pairs of a sense's number and one of its occurrences."""
         stored = Occurrence.objects.select_related("recording", "sentence").in_bulk(
             [pk for _sense, pk in chosen]

@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy
 
 from dictionary.editing.actions import EditError, note_edit, publish
 from dictionary.formats.files import MB
-from dictionary.jobs.report import Report
+from dictionary.jobs.report import JobReport
 from dictionary.models import Dictionary, Reference
 from dictionary.references.duplicates import look_for_duplicates_soon
 from dictionary.references.importer import ReferenceImporter
@@ -47,7 +47,7 @@ CONSENT = {
 
 
 @dataclass(frozen=True)
-class Take:
+class SubmittedTake:
     kind: str
     clip: Clip
     sign: int | None = None
@@ -79,7 +79,7 @@ def video_suffix(video: UploadedFile) -> str:
     raise ClipError("bad_video", "A video must be WebM or MP4.")
 
 
-def give(dictionary: Dictionary, takes: list[Take]) -> str:
+def give(dictionary: Dictionary, takes: list[SubmittedTake]) -> str:
     """Returns the secret of the link that withdraws it."""
     queue = waiting_in(dictionary).aggregate(count=Count("pk"), size=Sum("size", default=0))
     if queue["count"] >= MAX_WAITING or queue["size"] >= MAX_WAITING_BYTES:
@@ -113,7 +113,7 @@ def key_of(contribution: Contribution) -> str:
 
 def accept(contribution: Contribution, gloss: str, editor: User) -> None:
     """An unknown gloss becomes a new sign."""
-    dictionary, report = contribution.gift.dictionary, Report()
+    dictionary, report = contribution.gift.dictionary, JobReport()
     with tempfile.TemporaryDirectory() as scratch:
         video = (
             local_copy(contribution.video, Path(scratch, PurePath(str(contribution.video)).name))

@@ -6,7 +6,7 @@ from django.test import Client
 from hypothesis import settings
 
 from dictionary.api import throttling
-from dictionary.jobs.report import Report
+from dictionary.jobs.report import JobReport
 from dictionary.models import Dictionary, Sense, Translation
 from dictionary.references.folders import import_signs
 from recognition.formats.packs import read_pack
@@ -99,7 +99,7 @@ def demo(db, tmp_path):
     import_signs(
         write_folder(tmp_path / "demo", {f"{gloss}.json": made_clip(gloss) for gloss in SIGNS}),
         dictionary,
-        Report(),
+        JobReport(),
     )
     sense = Sense.objects.create(sign=dictionary.signs.get(gloss=SIGNS[0]))
     Translation.objects.create(sense=sense, language="en", text="apple")

@@ -8,11 +8,17 @@ from django.utils.translation import gettext_noop
 
 from corpus.archive import write_archive
 from corpus.curation import make_references
-from corpus.importing.corpus_import import Choices, CorpusImport, attach_files, expanded, read_transcripts
+from corpus.importing.corpus_import import (
+    CorpusChoices,
+    CorpusImport,
+    attach_files,
+    expanded,
+    read_transcripts,
+)
 from corpus.models import Occurrence
 from corpus.suggestions import suggest_translations
 from dictionary.formats.files import FileError, unzip
-from dictionary.jobs.report import Report
+from dictionary.jobs.report import JobReport
 from dictionary.jobs.runner import does
 from dictionary.models import Duplicate, Job
 from dictionary.references.duplicates import find_duplicates
@@ -23,7 +29,7 @@ from .job_kinds import JobKind
 
 
 @does(JobKind.SIGNS)
-def import_uploaded_signs(job: Job, folder: Path, report: Report) -> None:
+def import_uploaded_signs(job: Job, folder: Path, report: JobReport) -> None:
     uploads = sorted(folder.iterdir())
     if any(path.suffix.lower() == ".zip" for path in uploads):
         if len(uploads) > 1:
@@ -33,13 +39,13 @@ def import_uploaded_signs(job: Job, folder: Path, report: Report) -> None:
 
 
 @does(JobKind.TRACKING)
-def track_on_the_server(job: Job, folder: Path, report: Report) -> None:
+def track_on_the_server(job: Job, folder: Path, report: JobReport) -> None:
     track_waiting(job.dictionary, report)
     find_duplicates(job.dictionary)
 
 
 @does(JobKind.DUPLICATES)
-def look_for_duplicates(job: Job, folder: Path, report: Report) -> None:
+def look_for_duplicates(job: Job, folder: Path, report: JobReport) -> None:
     find_duplicates(job.dictionary)
     report.count(
         gettext_noop("likely duplicates"),
@@ -59,27 +65,29 @@ def corpus_files(folder: Path, *, videos: bool = True) -> list[Path]:
 
 
 @does(JobKind.CORPUS)
-def import_uploaded_corpus(job: Job, folder: Path, report: Report) -> None:
+def import_uploaded_corpus(job: Job, folder: Path, report: JobReport) -> None:
     paths = corpus_files(folder)
     transcripts = read_transcripts(paths, job.dictionary, report)
-    recordings = CorpusImport(job.dictionary, transcripts, Choices(**job.options), report).apply(job.editor)
+    recordings = CorpusImport(job.dictionary, transcripts, CorpusChoices(**job.options), report).apply(
+        job.editor
+    )
     attach_files(job.dictionary, recordings, list(filter(is_video, paths)), [], report)
 
 
 @does(JobKind.REFERENCES)
-def cut_references(job: Job, folder: Path, report: Report) -> None:
+def cut_references(job: Job, folder: Path, report: JobReport) -> None:
     make_references(
         job.dictionary, Occurrence.objects.filter(pk__in=job.options["occurrences"]), job.editor, report
     )
 
 
 @does(JobKind.SUGGESTIONS)
-def suggest(job: Job, folder: Path, report: Report) -> None:
+def suggest(job: Job, folder: Path, report: JobReport) -> None:
     suggest_translations(job.dictionary, report)
 
 
 @does(JobKind.ARCHIVE)
-def export_everything(job: Job, folder: Path, report: Report) -> None:
+def export_everything(job: Job, folder: Path, report: JobReport) -> None:
     with (folder / "archive.zip").open("w+b") as file:
         write_archive(job.dictionary, file, report)
         job.result.save("archive.zip", File(file), save=False)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from dictionary.formats.files import FileError
 from dictionary.formats.languages import language_code, language_in, names
 from dictionary.formats.table import read_table
-from dictionary.jobs.report import Report
+from dictionary.jobs.report import JobReport
 from dictionary.text import fold, tidy
 
 from ..models import TO_THE_END
@@ -36,7 +36,7 @@ def kind_of(heading: str) -> str:
     return next((KINDS[word] for word in words if word in KINDS and len(words) < 4 and "id" not in words), "")
 
 
-def read_sentence_table(path: Path, report: Report) -> list[Transcript]:
+def read_sentence_table(path: Path, report: JobReport) -> list[Transcript]:
     table = read_table(path, kind_of)
     kinds = {column: kind_of(column) for column in table.header}
     first = {kind: column for column, kind in reversed(kinds.items())}

@@ -13,7 +13,7 @@ from dictionary.editing.actions import edit_each, united
 from dictionary.editing.glosses import Glosses
 from dictionary.formats import table
 from dictionary.formats.files import FileError, files_in
-from dictionary.jobs.report import NEW_SIGNS, Report
+from dictionary.jobs.report import NEW_SIGNS, JobReport
 from dictionary.models import Dictionary
 from dictionary.references.folders import is_video
 from dictionary.references.withdrawal import WITHDRAWN, Withdrawn
@@ -34,7 +34,7 @@ MAX_LISTED = 200
 
 
 @dataclass
-class Choices:
+class CorpusChoices:
     """Jobs store these as JSON."""
 
     tiers: dict[str, dict[str, str]] = field(default_factory=dict)  # by name: a role, signer or language
@@ -62,7 +62,7 @@ def expanded(paths: list[Path]) -> list[Path]:
     ]
 
 
-def read_transcripts(paths: list[Path], dictionary: Dictionary, report: Report) -> list[Transcript]:
+def read_transcripts(paths: list[Path], dictionary: Dictionary, report: JobReport) -> list[Transcript]:
     transcripts, glosses = [], Glosses(dictionary).any_case
     subtitled: dict[tuple[Path, str], Transcript] = {}
     for path in dict.fromkeys(paths):
@@ -87,7 +87,7 @@ def read_transcripts(paths: list[Path], dictionary: Dictionary, report: Report) 
 
 class CorpusImport:
     def __init__(
-        self, dictionary: Dictionary, transcripts: list[Transcript], choices: Choices, report: Report
+        self, dictionary: Dictionary, transcripts: list[Transcript], choices: CorpusChoices, report: JobReport
     ) -> None:
         self.dictionary, self.choices, self.report = dictionary, choices, report
         self.glosses, self.rules = Glosses(dictionary), Rules.of(dictionary)
@@ -191,7 +191,11 @@ class CorpusImport:
 
 
 def attach_files(
-    dictionary: Dictionary, imported: list[Recording], given: list[Path], nearby: list[Path], report: Report
+    dictionary: Dictionary,
+    imported: list[Recording],
+    given: list[Path],
+    nearby: list[Path],
+    report: JobReport,
 ) -> None:
     """A video that was `given` may be any recording's. One that only lies `nearby` is for those just
     imported.

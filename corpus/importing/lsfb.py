@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from dictionary.editing.glosses import gloss_problem
 from dictionary.formats.files import MB, FileError, read_bytes
 from dictionary.formats.table import read_table
-from dictionary.jobs.report import Report
+from dictionary.jobs.report import JobReport
 from dictionary.models import Dictionary
 from dictionary.references.duplicates import find_duplicates
 from dictionary.references.importer import ReferenceImporter
@@ -23,7 +23,7 @@ from recognition.landmarks import CLIP_PARTS, CLIP_POINTS
 from ..formats.transcript import Annotation, Role, Tier, Transcript
 from ..models import TO_THE_END
 from ..suggestions import suggest_translations
-from .corpus_import import Choices, CorpusImport, attach_files
+from .corpus_import import CorpusChoices, CorpusImport, attach_files
 
 SOURCE, LICENCE = "LSFB dataset, University of Namur", "CC BY-NC-SA 4.0"
 FPS = 50
@@ -32,7 +32,7 @@ MAX_ANNOTATIONS = 300 * MB
 
 
 def import_lsfb(
-    folder: Path, dictionary: Dictionary, report: Report, *, draft: bool, videos_per_sign: int
+    folder: Path, dictionary: Dictionary, report: JobReport, *, draft: bool, videos_per_sign: int
 ) -> None:
     halves = [
         each for each in (folder / "isol", folder / "cont", folder) if (each / "instances.csv").is_file()
@@ -50,14 +50,14 @@ def import_lsfb(
             recordings = CorpusImport(
                 dictionary,
                 continuous(half, rows),
-                Choices(draft=draft, source=SOURCE, licence=LICENCE),
+                CorpusChoices(draft=draft, source=SOURCE, licence=LICENCE),
                 report,
             ).apply(None)
             suggest_translations(dictionary, report)
             attach_files(dictionary, recordings, [], sorted(half.glob("videos/*.mp4")), report)
 
 
-def instances(half: Path, report: Report) -> list[dict[str, str]]:
+def instances(half: Path, report: JobReport) -> list[dict[str, str]]:
     table = read_table(
         half / "instances.csv", lambda cell: cell.lower() in ("id", "sign", "signer", "signer_id")
     )
@@ -69,7 +69,7 @@ def instances(half: Path, report: Report) -> list[dict[str, str]]:
     return [{columns[column]: cells[column] for column in columns} for _number, cells in table.rows]
 
 
-def isolated(half: Path, rows: list[dict[str, str]], videos_per_sign: int, report: Report) -> list[Source]:
+def isolated(half: Path, rows: list[dict[str, str]], videos_per_sign: int, report: JobReport) -> list[Source]:
     # The raw landmarks say where a hand was lost, and the others have a guess there.
     poses = half / "poses_raw" if (half / "poses_raw").is_dir() else half / "poses"
     videos = {path.stem for path in half.glob("videos/*.mp4")}

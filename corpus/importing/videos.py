@@ -12,7 +12,7 @@ from django.utils.translation import gettext_noop
 
 from dictionary.formats.files import FileError
 from dictionary.jobs.parallel import on_all_cores
-from dictionary.jobs.report import Report
+from dictionary.jobs.report import JobReport
 from dictionary.models import Dictionary, Video
 from dictionary.references.withdrawal import WITHDRAWN, Withdrawn
 from dictionary.text import tidy
@@ -46,7 +46,7 @@ class VideoFiles:
         return best[0] if best else None
 
 
-def attach_videos(dictionary: Dictionary, wanted: dict[Path, list[Recording]], report: Report) -> None:
+def attach_videos(dictionary: Dictionary, wanted: dict[Path, list[Recording]], report: JobReport) -> None:
     withdrawn, digests = Withdrawn(dictionary), {}
     known = {video.digest: video for video in dictionary.videos.all()}
     for path in report.through(wanted, len(wanted), _("Reading files")):
@@ -74,7 +74,7 @@ def attach_videos(dictionary: Dictionary, wanted: dict[Path, list[Recording]], r
 
 
 @transaction.atomic
-def attach(dictionary: Dictionary, video: Video, recordings: list[Recording], report: Report) -> None:
+def attach(dictionary: Dictionary, video: Video, recordings: list[Recording], report: JobReport) -> None:
     dictionary.lock()
     video = saved(video)
     if (

@@ -12,14 +12,14 @@ NEW_SIGNS = gettext_noop("new signs")
 
 
 @dataclass
-class Report:
+class JobReport:
     counts: dict[str, int] = field(default_factory=dict)  # by an untranslated label
     refused: list[tuple[str, str]] = field(default_factory=list)  # what, and why
     notes: list[str] = field(default_factory=list)
     stage: str = ""
     done: int = 0
     total: int = 0
-    on_progress: Callable[["Report"], None] = lambda report: None
+    on_progress: Callable[["JobReport"], None] = lambda report: None
 
     def count(self, label: str, number: int = 1) -> None:
         self.counts[label] = self.counts.get(label, 0) + number
@@ -47,7 +47,7 @@ class Report:
         return stored
 
     @classmethod
-    def from_stored(cls, stored: dict[str, Any]) -> "Report":
+    def from_stored(cls, stored: dict[str, Any]) -> "JobReport":
         report = cls(**stored)
         report.counts = dict(report.counts)
         return report

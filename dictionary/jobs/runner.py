@@ -16,9 +16,9 @@ from django_tasks import task
 from ..formats.files import FileError
 from ..models import Job, Upload
 from ..videos.storage import local_copy, store
-from .report import Report
+from .report import JobReport
 
-Handler = Callable[[Job, Path, Report], None]  # the path is a folder that holds the job's uploads
+Handler = Callable[[Job, Path, JobReport], None]  # the path is a folder that holds the job's uploads
 HANDLERS: dict[str, tuple[TextChoices, Handler]] = {}
 REPORT_SECONDS = 1
 logger = logging.getLogger(__name__)
@@ -62,7 +62,7 @@ def fetch_uploads(uploads: Iterable[Upload], folder: Path) -> list[Path]:
     return paths
 
 
-def finish(job: Job, report: Report, state: Job.State = Job.State.DONE) -> None:
+def finish(job: Job, report: JobReport, state: Job.State = Job.State.DONE) -> None:
     with transaction.atomic():
         Job.objects.filter(pk=job.pk).update(state=state, report=report.as_stored())
         if state == Job.State.DONE:
@@ -78,13 +78,13 @@ def run_job(pk: int) -> None:
     kind, handler = HANDLERS[job.kind]
     reported = 0.0
 
-    def show_progress(report: Report) -> None:
+    def show_progress(report: JobReport) -> None:
         nonlocal reported
         if time.monotonic() > reported + REPORT_SECONDS:
             row.update(report=report.as_stored())
             reported = time.monotonic()
 
-    report = Report(on_progress=show_progress)
+    report = JobReport(on_progress=show_progress)
     try:
         with tempfile.TemporaryDirectory() as folder:
             fetch_uploads(job.uploads.all(), Path(folder))

@@ -18,7 +18,7 @@ from ..editing.entries import LABEL_FIELDS, NAMES, RELATION_FIELDS, Entry, Words
 from ..editing.glosses import Glosses, the_one
 from ..formats.cells import write_list
 from ..formats.files import FileError
-from ..jobs.report import NEW_SIGNS, Report
+from ..jobs.report import NEW_SIGNS, JobReport
 from ..models import Dictionary
 from ..models.labels import MAX_LABEL
 from .mapping import GLOSS_ROLES, OWN_ID, Mapping, mapping_problem
@@ -29,7 +29,7 @@ Value = TypeVar("Value")
 
 
 @dataclass(frozen=True)
-class Choices:
+class LexiconChoices:
     mapping: Mapping
     draft: bool = False
     erase: bool = False  # whether an empty cell erases what is stored
@@ -46,7 +46,7 @@ def file_language(mapping: Mapping) -> str:
 
 @transaction.atomic
 def import_lexicon(
-    dictionary: Dictionary, file: LexiconFile, choices: Choices, editor: User | None, report: Report
+    dictionary: Dictionary, file: LexiconFile, choices: LexiconChoices, editor: User | None, report: JobReport
 ) -> None:
     dictionary.lock()
     changes = Plan(dictionary, file, choices, report).changes
@@ -57,7 +57,9 @@ def import_lexicon(
 
 
 class Plan:
-    def __init__(self, dictionary: Dictionary, file: LexiconFile, choices: Choices, report: Report) -> None:
+    def __init__(
+        self, dictionary: Dictionary, file: LexiconFile, choices: LexiconChoices, report: JobReport
+    ) -> None:
         if problem := mapping_problem(choices.mapping):
             raise FileError(problem)
         if not file.table.rows and not file.table.refused:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from ..editing.entries import Entry
 from ..editing.glosses import Glosses, gloss_problem
 from ..formats.files import FileError
-from ..jobs.report import Report
+from ..jobs.report import JobReport
 from .rows import Row
 
 FEW_RENAMES = 2
@@ -29,7 +29,9 @@ def row_name(number: int, gloss: str = "") -> str:
     return _("Row %d") % number + (f" ({gloss[:60]})" if gloss else "")
 
 
-def match_rows(rows: list[Row], entries: dict[int, Entry], glosses: Glosses, report: Report) -> list[Match]:
+def match_rows(
+    rows: list[Row], entries: dict[int, Entry], glosses: Glosses, report: JobReport
+) -> list[Match]:
     """By identifier, then by gloss, then by gloss in another letter case, then by a former identifier."""
     matches = [Match(row, None, row.gloss) for row in distinct(rows, report)]
     current = {entry.source_id: pk for pk, entry in entries.items()}
@@ -61,7 +63,7 @@ def match_rows(rows: list[Row], entries: dict[int, Entry], glosses: Glosses, rep
     )
 
 
-def distinct(rows: list[Row], report: Report) -> list[Row]:
+def distinct(rows: list[Row], report: JobReport) -> list[Row]:
     first: dict[tuple[str, str], Row] = {}
     for row in rows:
         earlier = first.setdefault(("id", row.source_id) if row.source_id else ("gloss", row.gloss), row)
@@ -93,7 +95,7 @@ def check_identifiers(matches: list[Match], entries: dict[int, Entry]) -> None:
         )
 
 
-def with_free_glosses(matches: list[Match], entries: dict[int, Entry], report: Report) -> list[Match]:
+def with_free_glosses(matches: list[Match], entries: dict[int, Entry], report: JobReport) -> list[Match]:
     moving = [match for match in matches if not match.sign or match.gloss != entries[match.sign].gloss]
     vacated = {match.sign for match in moving}
     taken = {entry.gloss for pk, entry in entries.items() if pk not in vacated}

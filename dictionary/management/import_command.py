@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 from django.core.management import CommandError
 
 from dictionary.formats.files import FileError
-from dictionary.jobs.report import Report
+from dictionary.jobs.report import JobReport
 from dictionary.models import Dictionary
 from dictionary.models.references import CREDIT
 from dictionary.references.folders import credit_problem
@@ -36,7 +36,7 @@ class ImportCommand(SiteCommand):
     @contextmanager
     def importing(
         self, options: dict[str, Any], what: object, language: str = "", *, keep: bool = True
-    ) -> Iterator[tuple[Dictionary, Report]]:
+    ) -> Iterator[tuple[Dictionary, JobReport]]:
         """`language` is that of the files, which a new dictionary takes unless it is given others."""
         slug = options["dictionary"]
         dictionary = Dictionary.objects.filter(slug__iexact=slug).first() or Dictionary(
@@ -49,7 +49,7 @@ class ImportCommand(SiteCommand):
         except ValidationError as error:
             causes = (f"{name}: {causes[0]}" for name, causes in error.message_dict.items())
             raise CommandError("; ".join(causes)) from None
-        is_new, report = dictionary.pk is None, Report(on_progress=self.show_progress)
+        is_new, report = dictionary.pk is None, JobReport(on_progress=self.show_progress)
         if is_new:
             dictionary.save()
         try:
@@ -62,11 +62,11 @@ class ImportCommand(SiteCommand):
             dictionary.delete()
         self.conclude(report)
 
-    def show_progress(self, report: Report) -> None:
+    def show_progress(self, report: JobReport) -> None:
         if self.stderr.isatty():
             self.stderr.write(f"\r\033[K{report.stage}: {report.done}/{report.total}\r", str, ending="")
 
-    def conclude(self, report: Report) -> None:
+    def conclude(self, report: JobReport) -> None:
         for name, cause in report.refused:
             self.stderr.write(f"Refused {name!r}: {cause}")
         for note in report.notes:

@@ -31,7 +31,7 @@ class Job(models.Model):
     options = models.JSONField(default=dict)
     task_id = models.CharField(max_length=64, blank=True)
     result = RandomNameFileField(blank=True)
-    report = models.JSONField(default=dict)  # a `report.Report`
+    report = models.JSONField(default=dict)  # a `jobs.report.JobReport`
 
     class Meta:
         ordering = ["-pk"]

@@ -14,7 +14,7 @@ from recognition.formats.pose import read_pose
 from ..editing.glosses import Glosses, gloss_problem
 from ..formats.files import FileError, files_in, unzip
 from ..formats.table import read_table
-from ..jobs.report import Report
+from ..jobs.report import JobReport
 from ..models import Dictionary, Reference
 from ..models.references import CREDIT
 from ..text import tidy
@@ -32,7 +32,7 @@ CREDIT_COLUMNS = {name: name for name in ("file", "gloss", *CREDIT)} | {"license
 def import_signs(
     folder: Path,
     dictionary: Dictionary,
-    report: Report,
+    report: JobReport,
     editor: User | None = None,
     *,
     draft: bool = False,
@@ -54,7 +54,7 @@ def unpack_signs(archive: Path, folder: Path, dictionary: Dictionary) -> Path:
     )
 
 
-def sources_in(folder: Path, credit: dict[str, str], report: Report) -> list[Source]:
+def sources_in(folder: Path, credit: dict[str, str], report: JobReport) -> list[Source]:
     files = files_in(folder)
     table = next((path for path in files if path.parent == folder and path.name.lower() == CREDITS), None)
     credits = read_credits(table) if table else {}

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_noop
 
 from ..editing.glosses import Glosses
 from ..jobs.parallel import on_all_cores
-from ..jobs.report import NEW_SIGNS, Report
+from ..jobs.report import NEW_SIGNS, JobReport
 from ..models import Dictionary, Landmarks, Reference, Video
 from ..videos.storage import digest_of, saved, with_files
 from .encoders import encoder_of
@@ -28,7 +28,7 @@ NEW_REFERENCES, ALREADY_THERE = gettext_noop("new references"), gettext_noop("al
 
 class ReferenceImporter:
     def __init__(
-        self, dictionary: Dictionary, editor: User | None, report: Report, *, draft: bool = False
+        self, dictionary: Dictionary, editor: User | None, report: JobReport, *, draft: bool = False
     ) -> None:
         self.dictionary, self.editor, self.report, self.draft = dictionary, editor, report, draft
         self.glosses, self.withdrawn = Glosses(dictionary), Withdrawn(dictionary)

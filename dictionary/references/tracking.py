@@ -11,7 +11,7 @@ from recognition.clip import ClipError
 from recognition.tracking.holistic import can_track
 
 from ..jobs.parallel import on_all_cores
-from ..jobs.report import Report
+from ..jobs.report import JobReport
 from ..models import Dictionary, Reference
 from ..models.references import ReferenceQuerySet
 from ..videos.storage import local_copy
@@ -34,7 +34,7 @@ def give_landmarks(dictionary: Dictionary, reference: int, tracked: Tracked | No
         store_tracked(dictionary, {reference: tracked})
 
 
-def track_waiting(dictionary: Dictionary, report: Report) -> None:
+def track_waiting(dictionary: Dictionary, report: JobReport) -> None:
     waiting = {each.pk: each for each in untracked(dictionary).select_related("video", "sign")}
     if not waiting:
         return

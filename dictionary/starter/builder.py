@@ -8,10 +8,10 @@ import numpy as np
 from recognition.cleaning import clean
 from recognition.clip import ClipError
 from recognition.encoder import Encoder, views_of
-from recognition.figures.averaging import LOOSE, TIGHT, Comparison, Take, take_of
+from recognition.figures.averaging import LOOSE, TIGHT, Comparison, SignerTrace, signer_trace
 from recognition.form.describer import shipped_describer
 from recognition.form.descriptions import Descriptions, pooled
-from recognition.formats.packs import Example, synonyms_in
+from recognition.formats.packs import LabelledClip, synonyms_in
 from recognition.landmarks import Floats
 from recognition.motion import Motion
 from recognition.storage import motion_to_bytes, vectors_to_bytes
@@ -20,14 +20,14 @@ from recognition.trimming import trace
 from .archive import Starter, StarterSign, Variant
 
 
-def build_starter(examples: list[Example], encoder: Encoder) -> Starter:
+def build_starter(examples: list[LabelledClip], encoder: Encoder) -> Starter:
     """Test signers are left out, so that the starter can be measured on them."""
     examples = [example for example in examples if example.split != "test"]
     rows_of, takes, traces = defaultdict(list), {}, []
     for row, example in enumerate(examples):
         with suppress(ClipError):
             motion = clean(example.clip)
-            takes[row] = take_of(example.signer, motion)
+            takes[row] = signer_trace(example.signer, motion)
             rows_of[example.gloss].append(row)
             traces.append(trace(motion))
     views, describer = views_of(np.stack(traces)), shipped_describer()
@@ -46,7 +46,7 @@ def build_starter(examples: list[Example], encoder: Encoder) -> Starter:
     return Starter(encoder.id, signs, describer.id)
 
 
-def variants_of(takes: list[Take], vectors: Floats, descriptions: Descriptions) -> list[Variant]:
+def variants_of(takes: list[SignerTrace], vectors: Floats, descriptions: Descriptions) -> list[Variant]:
     """The first takes are the sign's own, one for each vector."""
     comparison = Comparison(takes)
 

@@ -21,7 +21,7 @@ from dictionary.views.context import visit_of
 from dictionary.views.tracker import tracker_files
 from recognition.clip import MAX_BYTES, ClipError, malformed, parse_clip
 
-from ..contributions import CONSENT, MAX_TAKES, Take, give, neediest, take_back
+from ..contributions import CONSENT, MAX_TAKES, SubmittedTake, give, neediest, take_back
 from ..models import Contribution, Gift, digest
 from ..tallies import count_place
 
@@ -72,7 +72,7 @@ class Gifts(InDictionary):
             {"link": request.build_absolute_uri(reverse("gift", args=[secret]))}, status.HTTP_201_CREATED
         )
 
-    def take(self, dictionary: Dictionary, kind: str, number: int, *, with_video: bool) -> Take:
+    def take(self, dictionary: Dictionary, kind: str, number: int, *, with_video: bool) -> SubmittedTake:
         fields, files = self.request.POST, self.request.FILES
         sign = id_in(fields.get(f"sign-{number}", ""))
         word = tidy(plain_text(fields.get(f"word-{number}", "")))
@@ -82,7 +82,7 @@ class Gifts(InDictionary):
         ):
             raise malformed("Each take needs a clip, and a sign of this dictionary or a word.")
         clip = parse_clip(files.getlist(f"clip-{number}")[0].read(MAX_BYTES + 1))
-        return Take(
+        return SubmittedTake(
             kind,
             clip,
             sign if is_known else None,

@@ -9,7 +9,7 @@ from numpy.random import Generator
 
 from ..clip import Clip
 from ..encoder import Encoder
-from ..formats.packs import Example, read_pack, synonyms_in
+from ..formats.packs import LabelledClip, read_pack, synonyms_in
 from .trial import Encoded, Trial, encode, run_trial
 
 Row = tuple[str, ...]
@@ -29,7 +29,7 @@ class Protocols:
         self.training = [each for each in self.wlasl if each.split == "train" and not each.unseen_sign]
         self.examples = [each for each in self.wlasl if each.split == split and not each.unseen_sign]
 
-    def encode(self, examples: Sequence[Example], clips: Iterable[Clip] | None = None) -> Encoded:
+    def encode(self, examples: Sequence[LabelledClip], clips: Iterable[Clip] | None = None) -> Encoded:
         return encode(self.encoder, examples, clips)
 
     @cached_property
@@ -41,7 +41,7 @@ class Protocols:
         return self.encode(self.examples)
 
     def altered(
-        self, change: Callable[[Clip, Generator], Clip], examples: list[Example] | None = None
+        self, change: Callable[[Clip, Generator], Clip], examples: list[LabelledClip] | None = None
     ) -> Encoded:
         rng, examples = np.random.default_rng(0), examples or self.examples
         return self.encode(examples, (change(each.clip, rng) for each in examples))

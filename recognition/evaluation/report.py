@@ -21,7 +21,7 @@ class Share:
 
 
 @dataclass(frozen=True)
-class Report:
+class EvaluationReport:
     queries: int
     signs: int
     top: dict[int, float]
@@ -33,7 +33,7 @@ class Report:
     confusions: list[tuple[str, str, int]]  # signed, found, how often
 
 
-def report_on(folds: list[tuple[Encoded, Encoded]]) -> Report:
+def report_on(folds: list[tuple[Encoded, Encoded]]) -> EvaluationReport:
     """Each fold is some references, and the queries to search them with."""
     trials = [run_trial(references, queries) for references, queries in folds]
     ranks = np.concatenate([trial.ranks for trial in trials])
@@ -55,7 +55,7 @@ def report_on(folds: list[tuple[Encoded, Encoded]]) -> Report:
     wrong = Counter(
         pair for pair in zip(signed.tolist(), answers.tolist(), strict=True) if pair[1] not in (pair[0], "")
     )
-    return Report(
+    return EvaluationReport(
         queries=len(ranks),
         signs=len({gloss for trial in trials for gloss in trial.glosses}),
         top={k: float((ranks <= k).mean() * 100) for k in (1, 3, 5, 10)},

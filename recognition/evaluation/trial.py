@@ -7,7 +7,7 @@ import numpy as np
 
 from ..clip import Clip
 from ..encoder import Encoder
-from ..formats.packs import Example
+from ..formats.packs import LabelledClip
 from ..index import Index, Ranking
 from ..landmarks import Flags, Floats, Indices
 from ..storage import vectors_from_bytes, vectors_to_bytes
@@ -38,7 +38,9 @@ class Encoded:
         return shuffled[np.unique(shuffled.glosses, return_index=True)[1]]
 
 
-def encode(encoder: Encoder, examples: Sequence[Example], clips: Iterable[Clip] | None = None) -> Encoded:
+def encode(
+    encoder: Encoder, examples: Sequence[LabelledClip], clips: Iterable[Clip] | None = None
+) -> Encoded:
     """`clips`, if given, stand in for the examples' own."""
     traces = [traced(clip) for clip in clips or (example.clip for example in examples)]
     usable = np.array([each is not None for each in traces], bool)

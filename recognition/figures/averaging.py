@@ -17,20 +17,20 @@ TIGHT, LOOSE = 0.55, 0.65
 
 
 @dataclass(frozen=True)
-class Take:
+class SignerTrace:
     signer: str
     points: Floats  # a trace on the standard body, right-handed
     seconds: float
 
 
-def take_of(signer: str, motion: Motion) -> Take:
-    return Take(signer, right_handed(on_standard_body(trace(motion))), trace_seconds(motion))
+def signer_trace(signer: str, motion: Motion) -> SignerTrace:
+    return SignerTrace(signer, right_handed(on_standard_body(trace(motion))), trace_seconds(motion))
 
 
 class Comparison:
     """Every take of one sign against every other, as it is and mirrored."""
 
-    def __init__(self, takes: list[Take]) -> None:
+    def __init__(self, takes: list[SignerTrace]) -> None:
         self.takes = takes
         points = np.stack([take.points for take in takes])
         self.views = np.stack([points, mirrored(points)])

@@ -24,7 +24,7 @@ class PackError(ValueError):
 
 
 @dataclass(frozen=True)
-class Example:
+class LabelledClip:
     """A clip whose sign is known."""
 
     gloss: str
@@ -36,7 +36,7 @@ class Example:
     core: bool = False
 
 
-def read_pack(folder: Path) -> list[Example]:
+def read_pack(folder: Path) -> list[LabelledClip]:
     table = folder / "clips.csv"
     if not table.is_file():
         raise PackError(f"{folder} is not a landmark pack: it has no clips.csv.")
@@ -76,13 +76,13 @@ def number_in(row: dict[str, str], column: str, least: int = 1) -> float:
     raise ValueError(f"{column} is {row[column]!r}, and must be a number of at least {least}.")
 
 
-def example_of(row: dict[str, str], points_in: Callable[[str], np.ndarray]) -> Example:
+def example_of(row: dict[str, str], points_in: Callable[[str], np.ndarray]) -> LabelledClip:
     start, count = int(number_in(row, "start", 0)), int(number_in(row, "frames"))
     points = points_in(row["file"])[start : start + count].astype(np.float32)
     if points.shape != (count, CLIP_POINTS, 3):
         raise ValueError(f"{row['file']} does not hold these {count} frames of {CLIP_POINTS} points.")
     seconds = np.arange(count, dtype=np.float32) / np.float32(number_in(row, "fps"))
-    return Example(
+    return LabelledClip(
         gloss=row["gloss"],
         clip=Clip(number_in(row, "width"), number_in(row, "height"), seconds, points),
         signer=row.get("signer", ""),
@@ -93,7 +93,7 @@ def example_of(row: dict[str, str], points_in: Callable[[str], np.ndarray]) -> E
     )
 
 
-def synonyms_in(examples: Iterable[Example]) -> dict[str, set[str]]:
+def synonyms_in(examples: Iterable[LabelledClip]) -> dict[str, set[str]]:
     """For each gloss, the others that one of its videos is also filed under."""
     takes = defaultdict(set)
     for example in examples:

@@ -11,14 +11,16 @@ from ..confidence import Calibration
 from ..encoder import Encoder
 from ..evaluation.trial import Encoded, Trial, encode, run_trial
 from ..evaluation.trust import SMALL_DICTIONARY
-from ..formats.packs import Example
+from ..formats.packs import LabelledClip
 
 ABSENT_SHARE = 0.1
 # The shares of real signs that may be told "no match", for each of the two reasons.
 TOO_UNLIKE_SIGNING, TOO_FAR_FROM_ALL = 0.015, 0.015
 
 
-def calibrate(encoder: Encoder, known: Sequence[Example], held_out: Sequence[Example]) -> Calibration:
+def calibrate(
+    encoder: Encoder, known: Sequence[LabelledClip], held_out: Sequence[LabelledClip]
+) -> Calibration:
     rng = np.random.default_rng(0)
     references = encode(encoder, known)
     at_home = [webcam.at_home(example.clip, rng) for example in held_out]

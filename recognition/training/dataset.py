@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .. import webcam
-from ..formats.packs import Example
+from ..formats.packs import LabelledClip
 from ..landmarks import Floats
 from ..non_signs import non_sign
 from ..trimming import traced
@@ -26,7 +26,7 @@ class Batch(NamedTuple):
 class TrainingSet:
     """Each epoch depends on the seed and its own number alone, so a resumed run is the same run."""
 
-    def __init__(self, examples: Sequence[Example], config: TrainConfig) -> None:
+    def __init__(self, examples: Sequence[LabelledClip], config: TrainConfig) -> None:
         self.config = config
         takes = defaultdict(list)
         for row, example in enumerate(examples):

@@ -10,9 +10,9 @@ import torch
 from ..confidence import Calibration
 from ..encoder import Encoder
 from ..evaluation.holdout import query_folds
-from ..evaluation.report import Report, report_on
+from ..evaluation.report import EvaluationReport, report_on
 from ..evaluation.trial import encode
-from ..formats.packs import Example
+from ..formats.packs import LabelledClip
 from ..landmarks import Flags
 from .calibration import calibrate
 from .config import TrainConfig
@@ -32,7 +32,7 @@ class Run:
     threads: int = 1
 
     def trained(
-        self, examples: Sequence[Example], calibration: Calibration, start: Encoder | None = None
+        self, examples: Sequence[LabelledClip], calibration: Calibration, start: Encoder | None = None
     ) -> Encoder:
         if len({example.gloss for example in examples}) < 2:
             raise TrainingError("Training needs clips of at least two signs.")
@@ -48,8 +48,8 @@ class Run:
         return exported(network, calibration)
 
     def measured(
-        self, name: str, encoder: Encoder, known: Sequence[Example], held_out: Sequence[Example]
-    ) -> Report:
+        self, name: str, encoder: Encoder, known: Sequence[LabelledClip], held_out: Sequence[LabelledClip]
+    ) -> EvaluationReport:
         report = report_on([(encode(encoder, known), encode(encoder, held_out))])
         self.log(
             f"{name}: top-1 {report.top[1]:.1f}%, top-10 {report.top[10]:.1f}%, "
@@ -58,7 +58,7 @@ class Run:
         return report
 
 
-def train_held_out(run: Run, examples: Sequence[Example]) -> Encoder:
+def train_held_out(run: Run, examples: Sequence[LabelledClip]) -> Encoder:
     known, held_out = (
         [each for each in examples if each.split == split and not each.unseen_sign]
         for split in ("train", "val")
@@ -72,7 +72,7 @@ def train_held_out(run: Run, examples: Sequence[Example]) -> Encoder:
     return recalibrated(encoder, calibrate(encoder, known, held_out))
 
 
-def refit(run: Run, examples: Sequence[Example], held_out_encoder: Encoder) -> Encoder:
+def refit(run: Run, examples: Sequence[LabelledClip], held_out_encoder: Encoder) -> Encoder:
     """On every row but the test ones. With no signer left to calibrate on, it keeps the held-out run's."""
     return run.trained([each for each in examples if each.split != "test"], held_out_encoder.calibration)
 
@@ -84,7 +84,7 @@ class Tuning:
     is_better: bool
 
 
-def fine_tune(run: Run, examples: Sequence[Example], start: Encoder, baseline: Encoder) -> Tuning:
+def fine_tune(run: Run, examples: Sequence[LabelledClip], start: Encoder, baseline: Encoder) -> Tuning:
     """Fine-tune `start`, and compare the result with `baseline` on examples that it has not seen."""
     folds, by_signer = query_folds([each.gloss for each in examples], [each.signer for each in examples])
     if not folds:

@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from ..features import features
 from ..form.asl_lex import COLUMNS, AslLex, Coding, gloss_of
 from ..form.vocabulary import UNITS
-from ..formats.packs import Example
+from ..formats.packs import LabelledClip
 from .config import TrainConfig
 from .dataset import TrainingSet
 from .describer_network import OUTPUTS, DescriberNetwork
@@ -57,7 +57,9 @@ def loss_of(logits: Sequence[Tensor], targets: Tensor, weights: Tensor, priors: 
     return -(belief[..., None] * chances * known).sum() / len(targets)
 
 
-def codings_for(examples: Sequence[Example], lexicon: AslLex) -> dict[str, list[tuple[float, list[int]]]]:
+def codings_for(
+    examples: Sequence[LabelledClip], lexicon: AslLex
+) -> dict[str, list[tuple[float, list[int]]]]:
     held_out = {each.gloss for each in examples if each.unseen_sign}
     codings = {}
     for gloss in {each.gloss for each in examples} - held_out:
@@ -69,7 +71,7 @@ def codings_for(examples: Sequence[Example], lexicon: AslLex) -> dict[str, list[
 
 @without_denormals()
 def fit_describer(
-    examples: Sequence[Example], lexicon: AslLex, config: TrainConfig, log: Callable[[str], None]
+    examples: Sequence[LabelledClip], lexicon: AslLex, config: TrainConfig, log: Callable[[str], None]
 ) -> DescriberNetwork:
     """It never sees a test signer, a sign marked as unseen, or a video that is also filed under one."""
     codings = codings_for(examples, lexicon)
@@ -109,7 +111,7 @@ def fit_describer(
 
 
 def train_describer(
-    examples: Sequence[Example], lexicon: AslLex, config: TrainConfig, log: Callable[[str], None]
+    examples: Sequence[LabelledClip], lexicon: AslLex, config: TrainConfig, log: Callable[[str], None]
 ) -> bytes:
     torch.set_num_threads(1)  # the network is too small to gain from more
     return bytes(

@@ -10,7 +10,7 @@ from dictionary.starter.installer import install_starter
 from recognition import non_signs
 from recognition.clip import write_clip
 from recognition.encoder import shipped_encoder
-from recognition.formats.packs import Example
+from recognition.formats.packs import LabelledClip
 
 from ..support.clips import found_glosses, made_clip, search
 
@@ -19,13 +19,13 @@ from ..support.clips import found_glosses, made_clip, search
 def small():
     """CAT has two variants, KITTEN shares one of its videos, and DOG has one signer besides a test signer."""
     examples = [
-        Example("cat", made_clip("CAT"), "a", take="one video"),
-        Example("cat", made_clip("CAT", 1), "b"),
-        Example("cat", made_clip("APPLE"), "c"),
-        Example("cat", made_clip("APPLE", 1), "d"),
-        Example("kitten", made_clip("CAT"), "a", take="one video"),
-        Example("dog", made_clip("DOG"), "a"),
-        Example("dog", made_clip("DOG", 1), "t", split="test"),
+        LabelledClip("cat", made_clip("CAT"), "a", take="one video"),
+        LabelledClip("cat", made_clip("CAT", 1), "b"),
+        LabelledClip("cat", made_clip("APPLE"), "c"),
+        LabelledClip("cat", made_clip("APPLE", 1), "d"),
+        LabelledClip("kitten", made_clip("CAT"), "a", take="one video"),
+        LabelledClip("dog", made_clip("DOG"), "a"),
+        LabelledClip("dog", made_clip("DOG", 1), "t", split="test"),
     ]
     return build_starter(examples, shipped_encoder())
 

@@ -7,13 +7,13 @@ import pytest
 from django.core.files.base import ContentFile
 from django.core.management import CommandError, call_command
 
-from dictionary.jobs.report import Report
+from dictionary.jobs.report import JobReport
 from dictionary.models import Dictionary, Reference, TunedEncoder
 from dictionary.references import indexing
 from dictionary.references.encoders import encoder_of
 from dictionary.references.folders import import_signs
 from recognition.encoder import shipped_encoder
-from recognition.formats.packs import Example
+from recognition.formats.packs import LabelledClip
 from recognition.trimming import traced
 
 from ..support.clips import SIGNS, found_glosses, made_clip, search, write_folder
@@ -36,7 +36,7 @@ def two_signers(demo, tmp_path):
     import_signs(
         write_folder(tmp_path / "more", {f"{gloss}.json": made_clip(gloss, 1) for gloss in SIGNS}),
         demo,
-        Report(),
+        JobReport(),
         signer="second",
     )
     return demo
@@ -47,7 +47,7 @@ def test_stopped_run_resumes_to_the_same_weights(torch, tmp_path):
     from recognition.training.dataset import TrainingSet
     from recognition.training.train import TrainingError, fit
 
-    examples = [Example(gloss, made_clip(gloss, take)) for gloss in SIGNS for take in range(2)]
+    examples = [LabelledClip(gloss, made_clip(gloss, take)) for gloss in SIGNS for take in range(2)]
     config = TrainConfig(epochs=3, batch=12)
 
     def stop(line):

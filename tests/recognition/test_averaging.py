@@ -5,7 +5,7 @@ import pytest
 
 from recognition import webcam
 from recognition.cleaning import clean
-from recognition.figures.averaging import TIGHT, Comparison, take_of
+from recognition.figures.averaging import TIGHT, Comparison, signer_trace
 from recognition.figures.dtw import aligned
 from recognition.landmarks import RIGHT
 from recognition.motion import palms_of
@@ -14,7 +14,7 @@ from ..support.clips import made_clip
 
 
 def compared(*takes):
-    return Comparison([take_of(signer, clean(clip)) for signer, clip in takes])
+    return Comparison([signer_trace(signer, clean(clip)) for signer, clip in takes])
 
 
 def test_alignment_follows_a_warped_copy():

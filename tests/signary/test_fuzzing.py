@@ -23,11 +23,10 @@ from schemathesis.specs.openapi.checks import (
     status_code_conformance,
 )
 
-from corpus.importing.corpus_import import Choices as CorpusChoices
-from corpus.importing.corpus_import import CorpusImport, read_transcripts
+from corpus.importing.corpus_import import CorpusChoices, CorpusImport, read_transcripts
 from dictionary.formats.files import FileError, unzip
-from dictionary.jobs.report import Report
-from dictionary.lexicon_files.importer import Choices, import_lexicon
+from dictionary.jobs.report import JobReport
+from dictionary.lexicon_files.importer import LexiconChoices, import_lexicon
 from dictionary.lexicon_files.mapping import suggest_mapping
 from dictionary.lexicon_files.rows import read_lexicon
 from recognition.cleaning import clean
@@ -102,13 +101,13 @@ def damaged(draw, content):
 
 
 def import_table(demo, path):
-    file, report = read_lexicon(path), Report()
-    import_lexicon(demo, file, Choices(suggest_mapping(file.table, ())), None, report)
+    file, report = read_lexicon(path), JobReport()
+    import_lexicon(demo, file, LexiconChoices(suggest_mapping(file.table, ())), None, report)
     return report
 
 
 def import_corpus(demo, path):
-    report = Report()
+    report = JobReport()
     CorpusImport(demo, read_transcripts([path], demo, report), CorpusChoices(), report).apply(None)
     return report
 

@@ -17,7 +17,7 @@ from django.utils import timezone
 
 from corpus.models import Occurrence, Recording, Suggestion
 from dictionary.editing.actions import note_edit
-from dictionary.jobs.report import Report
+from dictionary.jobs.report import JobReport
 from dictionary.jobs.runner import create_job
 from dictionary.models import Dictionary, Duplicate, Edit, Job, Reference, Relation, Sign, Video
 from dictionary.references.folders import import_signs
@@ -96,7 +96,7 @@ def add_rows(pk, dictionary, folder):
     )
     sign.senses.create().translations.create(language="en", text=f"{text} word")
     files = {f"{sign.gloss}.json": made_clip("ZEBRA", pk)}
-    import_signs(write_folder(folder / str(pk), files), dictionary, Report())
+    import_signs(write_folder(folder / str(pk), files), dictionary, JobReport())
     video = Video.objects.create(
         dictionary=dictionary,
         digest=pk,

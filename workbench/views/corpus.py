@@ -12,11 +12,17 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
 from corpus.formats.transcript import ROLE_NAMES, Role, Transcript
-from corpus.importing.corpus_import import MAX_LISTED, Choices, CorpusImport, part_name, read_transcripts
+from corpus.importing.corpus_import import (
+    MAX_LISTED,
+    CorpusChoices,
+    CorpusImport,
+    part_name,
+    read_transcripts,
+)
 from corpus.importing.linker import How
 from dictionary.admin.rights import editor_of
 from dictionary.formats.files import FileError
-from dictionary.jobs.report import Report
+from dictionary.jobs.report import JobReport
 from dictionary.jobs.runner import create_job, fetch_uploads, start
 from dictionary.models import Dictionary, Job
 from dictionary.references.folders import is_video
@@ -50,7 +56,7 @@ def upload(request: HttpRequest, dictionary: Dictionary) -> HttpResponse:
 
 @editors_page
 def preview(request: HttpRequest, dictionary: Dictionary, pk: int) -> HttpResponse:
-    job, report = get_object_or_404(dictionary.jobs, pk=pk, kind=JobKind.CORPUS), Report()
+    job, report = get_object_or_404(dictionary.jobs, pk=pk, kind=JobKind.CORPUS), JobReport()
     if job.state != Job.State.PREVIEW:
         return redirect(job)
     try:
@@ -63,7 +69,7 @@ def preview(request: HttpRequest, dictionary: Dictionary, pk: int) -> HttpRespon
         messages.error(request, str(error))
         job.delete()
         return redirect("workbench:import-corpus", dictionary.slug)
-    choices, problem = Choices(**job.options), ""
+    choices, problem = CorpusChoices(**job.options), ""
     try:
         if request.method == "POST":
             choose(choices, request, tier_rows(transcripts))
@@ -110,7 +116,7 @@ def tier_rows(transcripts: list[Transcript]) -> list[dict[str, Any]]:
     ]
 
 
-def choose(choices: Choices, request: HttpRequest, tiers: list[dict[str, Any]]) -> None:
+def choose(choices: CorpusChoices, request: HttpRequest, tiers: list[dict[str, Any]]) -> None:
     posted = {name: plain_text(request.POST.get(name, "")) for name in request.POST}
     for place, tier in enumerate(tiers):
         role = posted.get(f"role-{place}", "")

@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
 from dictionary.admin.sign_filters import NEEDS, needing
-from dictionary.jobs.report import Report
+from dictionary.jobs.report import JobReport
 from dictionary.jobs.runner import start
 from dictionary.models import Dictionary, Job
 from dictionary.references.tracking import UNTRACKED, untracked
@@ -47,7 +47,7 @@ def job(request: HttpRequest, dictionary: Dictionary, pk: int) -> HttpResponse:
     if request.method == "POST" and job.state == Job.State.FAILED:
         start(job)
         return redirect(job)
-    report = Report.from_stored(job.report)
+    report = JobReport.from_stored(job.report)
     is_over = job.state in (Job.State.DONE, Job.State.FAILED)
     return show(
         request,

@@ -17,10 +17,10 @@ from dictionary.editing.entries import differences
 from dictionary.editing.glosses import Glosses
 from dictionary.formats.files import FileError
 from dictionary.formats.languages import language_code
-from dictionary.jobs.report import Report
+from dictionary.jobs.report import JobReport
 from dictionary.jobs.runner import create_job, fetch_uploads, finish
 from dictionary.lexicon_files.exporter import export_lexicon
-from dictionary.lexicon_files.importer import Choices, Plan, erases_by_default, import_lexicon
+from dictionary.lexicon_files.importer import LexiconChoices, Plan, erases_by_default, import_lexicon
 from dictionary.lexicon_files.mapping import ROLES, Mapping, Use, suggest_mapping
 from dictionary.lexicon_files.rows import LexiconFile, read_lexicon
 from dictionary.models import Dictionary, Job
@@ -66,13 +66,15 @@ def preview(request: HttpRequest, dictionary: Dictionary, pk: int) -> HttpRespon
         messages.error(request, f"{job.uploads.first()}: {error}")
         job.delete()
         return redirect("workbench:import-lexicon", dictionary.slug)
-    report, changes, problem = Report(), [], ""
-    choices = Choices(
+    report, changes, problem = JobReport(), [], ""
+    choices = LexiconChoices(
         suggest_mapping(file.table, Glosses(dictionary).any_case), erase=erases_by_default(file)
     )
     try:
         if request.method == "POST":
-            choices = Choices(chosen_mapping(request, file), "draft" in request.POST, "erase" in request.POST)
+            choices = LexiconChoices(
+                chosen_mapping(request, file), "draft" in request.POST, "erase" in request.POST
+            )
         if "import" in request.POST:
             with transaction.atomic():
                 import_lexicon(dictionary, file, choices, editor_of(request), report)

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST
 
 from dictionary.admin.rights import editor_of
 from dictionary.editing.actions import note_edit
-from dictionary.jobs.report import Report
+from dictionary.jobs.report import JobReport
 from dictionary.models import Dictionary, Reference
 from dictionary.references.duplicates import look_for_duplicates_soon
 from dictionary.references.importer import NEW_REFERENCES, ReferenceImporter
@@ -74,7 +74,7 @@ def record(request: HttpRequest, dictionary: Dictionary, pk: int) -> HttpRespons
             "workbench/record.html",
             {"dictionary": dictionary, "sign": sign, "form": form, "tracker": tracker_files()},
         )
-    form, report = CreditForm(request.POST), Report()
+    form, report = CreditForm(request.POST), JobReport()
     if not form.is_valid() or "video" not in request.FILES:
         return JsonResponse({"detail": _("Choose a video, and keep the credits short.")}, status=400)
     clip = request.FILES.get("clip")

@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management import CommandError
 
 from corpus.archive import write_archive
-from dictionary.jobs.report import Report
+from dictionary.jobs.report import JobReport
 from dictionary.management.site_command import SiteCommand, dictionary_named
 
 
@@ -17,7 +17,7 @@ class Command(SiteCommand):
         parser.add_argument("--dictionary", metavar="SLUG", required=True)
 
     def handle(self, *, file: Path, dictionary: str, **options: Any) -> None:
-        chosen, report = dictionary_named(dictionary), Report()
+        chosen, report = dictionary_named(dictionary), JobReport()
         try:
             with file.open("wb") as archive:
                 write_archive(chosen, archive, report)

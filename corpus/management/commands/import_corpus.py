@@ -6,7 +6,13 @@ from typing import Any
 from django.core.management import CommandError
 
 from corpus.formats.transcript import Role, Transcript
-from corpus.importing.corpus_import import Choices, CorpusImport, attach_files, expanded, read_transcripts
+from corpus.importing.corpus_import import (
+    CorpusChoices,
+    CorpusImport,
+    attach_files,
+    expanded,
+    read_transcripts,
+)
 from dictionary.formats.files import FileError, files_in
 from dictionary.formats.languages import language_code
 from dictionary.management.import_command import ImportCommand
@@ -42,7 +48,7 @@ class Command(ImportCommand):
     def handle(self, *, files: list[Path], videos: Path | None, **options: Any) -> None:
         if videos and not videos.is_dir():
             raise CommandError(f"{videos} is not a folder.")
-        choices = Choices(
+        choices = CorpusChoices(
             videos=pairs(options["video"]),
             aliases=pairs(options["alias"]),
             create=not options["list_unknown"],

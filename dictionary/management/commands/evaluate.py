@@ -11,7 +11,7 @@ from onnxruntime.capi.onnxruntime_pybind11_state import InvalidProtobuf
 from dictionary.management.site_command import SiteCommand, dictionary_named
 from dictionary.models import Dictionary
 from dictionary.references.encoders import encoder_of
-from dictionary.references.training_data import examples_of
+from dictionary.references.training_data import labelled_clips_of
 from recognition.encoder import Encoder, shipped_encoder
 from recognition.evaluation.holdout import query_folds
 from recognition.evaluation.protocols import Protocols, Row, accuracy_table
@@ -89,7 +89,7 @@ def pack_folds(pack: Path, encoder: Encoder, split: str) -> Folds:
 
 
 def dictionary_folds(dictionary: Dictionary, encoder: Encoder) -> Folds:
-    examples = examples_of(dictionary)
+    examples = labelled_clips_of(dictionary)
     encoded = encode(encoder, list(examples.values()))
     folds, _by_signer = query_folds(encoded.glosses.tolist(), encoded.signers.tolist())
     # A tuned encoder knows its training clips by heart, so they are never the queries.

@@ -7,7 +7,13 @@ from django.core.management import CommandError
 from dictionary.editing.glosses import Glosses
 from dictionary.formats.files import FileError
 from dictionary.formats.languages import language_code
-from dictionary.lexicon_files.importer import Choices, Plan, erases_by_default, file_language, import_lexicon
+from dictionary.lexicon_files.importer import (
+    LexiconChoices,
+    Plan,
+    erases_by_default,
+    file_language,
+    import_lexicon,
+)
 from dictionary.lexicon_files.mapping import (
     ROLES,
     WORD_ROLES,
@@ -67,7 +73,9 @@ class Command(ImportCommand):
         for column, use in mapping.items():
             if use.role != "columns":
                 self.stdout.write(f"{column}: {ROLES[use.role]}" + f" ({use.language})" * bool(use.language))
-        choices = Choices(mapping, options["draft"], erases_by_default(lexicon) if erase is None else erase)
+        choices = LexiconChoices(
+            mapping, options["draft"], erases_by_default(lexicon) if erase is None else erase
+        )
         worded = (use.language for use in mapping.values() if use.role in WORD_ROLES)
         language = file_language(mapping) or next(worded, "")
         with self.importing(options, file, language, keep=not preview) as (dictionary, report):

@@ -14,7 +14,7 @@ from dictionary.management.training_extra import needs_training_extra
 from dictionary.models import Dictionary, Reference, TunedEncoder
 from dictionary.references.encoders import encoder_of
 from dictionary.references.indexing import activate
-from dictionary.references.training_data import examples_of
+from dictionary.references.training_data import labelled_clips_of
 from recognition.encoder import Encoder, shipped_encoder
 from recognition.formats.packs import PackError, read_pack
 from recognition.training.config import FINE_TUNING, TrainConfig
@@ -103,7 +103,7 @@ class Command(SiteCommand):
             raise CommandError(
                 "This dictionary has computed references, which work only with the shipped encoder."
             )
-        examples = examples_of(dictionary)
+        examples = labelled_clips_of(dictionary)
         tuning = fine_tune(run, list(examples.values()), shipped_encoder(), baseline=encoder_of(dictionary))
         if tuning.is_better:
             tuned = TunedEncoder.objects.create(
