@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from dictionary.models import Dictionary, Topic
 from dictionary.search.headwords import headwords_of
-from dictionary.search.revision_cache import PerRevision
+from dictionary.search.revision_cache import RevisionCache
 from dictionary.text import fold, id_in
 
 from .models import WordList
@@ -52,7 +52,7 @@ def collection_in(parameters: Mapping[str, object], dictionary: Dictionary) -> C
     return Collection(topic.name, signs, f"topic={topic.pk}", topic)
 
 
-@PerRevision
+@RevisionCache
 def alphabet_of(dictionary: Dictionary) -> list[int]:
     letters = sorted(
         (fold(letter[1]), letter[1].upper(), each.id)
@@ -66,7 +66,7 @@ def alphabet_of(dictionary: Dictionary) -> list[int]:
     )
 
 
-@PerRevision
+@RevisionCache
 def pictured_signs(dictionary: Dictionary) -> list[int]:
     return [each.id for each in headwords_of(dictionary).values() if each.figure]
 

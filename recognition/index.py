@@ -57,7 +57,7 @@ class Index:
             block = self.unit_vectors(slice(starts[0], starts[0] + self.counts[first : first + BLOCK].sum()))
             self.centres[first : first + BLOCK] = unit(np.add.reduceat(block, starts - starts[0]))
 
-    def renewed(self, signs: set[int], new: "Index") -> "Index":
+    def updated(self, signs: set[int], new: "Index") -> "Index":
         """With whatever `new` has in place of these signs."""
         kept = ~np.isin(self.signs, list(signs))
         rows, places = kept.repeat(self.counts), self.signs[kept].searchsorted(new.signs)

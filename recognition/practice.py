@@ -93,12 +93,12 @@ def compare(encoder: Encoder, attempt_trace: Floats, figure: Motion, references:
     model = frames_at(models[view], ((paths[view] + even) / 2).astype(np.float32))
 
     own, wanted = Hands.of(attempt), Hands.of(model)
-    mended = np.stack([attempt] * (1 + len(PARAMETERS)))
-    for points, name in zip(mended[1:], PARAMETERS, strict=True):
+    corrected = np.stack([attempt] * (1 + len(PARAMETERS)))
+    for points, name in zip(corrected[1:], PARAMETERS, strict=True):
         hands, better = hands_of(points), own._replace(**{name: getattr(wanted, name)}).points()
         np.copyto(hands, better, where=~np.isnan(hands + better))
         points[:, WRISTS] = hands[:, :, WRIST]
-    scores = sign_scores(encoder.embed(mended).vectors, references)
+    scores = sign_scores(encoder.embed(corrected).vectors, references)
     shared = ~np.isnan(hands_of(attempt + model)[CORE, :, WRIST, 0])
     clues = np.stack(
         [scores[1:] - scores[0], np.sqrt(differences(own, wanted, shared.mean(0))), np.ones(len(PARAMETERS))],

@@ -105,9 +105,7 @@ class Dictionary(models.Model):
 
 
 class Revision(models.Model):
-    """One of a dictionary's latest changes, by which a worker mends its caches instead of building them
-    anew.
-    """
+    """One of a dictionary's latest changes, by which a worker updates its caches without a rebuild."""
 
     dictionary = models.ForeignKey(Dictionary, models.CASCADE, related_name="+")
     before = models.UUIDField()

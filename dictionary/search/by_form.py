@@ -14,7 +14,7 @@ from recognition.form.vocabulary import SLOTS, SignForm
 
 from ..models import Description, Dictionary, Sign
 from .by_word import search_words
-from .revision_cache import PerRevision
+from .revision_cache import RevisionCache
 
 
 def form_index(signs: QuerySet[Sign]) -> FormIndex:
@@ -29,14 +29,14 @@ def form_index(signs: QuerySet[Sign]) -> FormIndex:
     return FormIndex(np.frombuffer(content, DESCRIPTION), np.array(owners, np.intp), curated)
 
 
-@PerRevision
+@RevisionCache
 def form_index_of(dictionary: Dictionary) -> FormIndex:
     return form_index(dictionary.signs.published())
 
 
-@form_index_of.mended_by
-def mend(dictionary: Dictionary, old: FormIndex, signs: set[int]) -> FormIndex:
-    return old.renewed(signs, form_index(dictionary.signs.published().filter(pk__in=signs)))
+@form_index_of.updater
+def update(dictionary: Dictionary, old: FormIndex, signs: set[int]) -> FormIndex:
+    return old.updated(signs, form_index(dictionary.signs.published().filter(pk__in=signs)))
 
 
 def choices_in(parameters: Mapping[str, Any]) -> SignForm:

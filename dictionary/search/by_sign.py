@@ -16,7 +16,7 @@ from ..models import Dictionary, Sign, Vectors
 from ..references.encoders import encoder_of
 from .by_form import form_index_of
 from .cards import Found
-from .revision_cache import PerRevision
+from .revision_cache import RevisionCache
 
 RESULTS = 10
 SIMILAR = 6
@@ -36,17 +36,17 @@ class Answer:
     found: list[Found]
 
 
-@PerRevision
+@RevisionCache
 def recogniser_of(dictionary: Dictionary) -> Recogniser:
     encoder = encoder_of(dictionary)
     return Recogniser(encoder, index_of(encoder, dictionary.signs.published()))
 
 
-@recogniser_of.mended_by
-def mend(dictionary: Dictionary, old: Recogniser, signs: set[int]) -> Recogniser:
+@recogniser_of.updater
+def update(dictionary: Dictionary, old: Recogniser, signs: set[int]) -> Recogniser:
     return Recogniser(
         old.encoder,
-        old.index.renewed(signs, index_of(old.encoder, dictionary.signs.published().filter(pk__in=signs))),
+        old.index.updated(signs, index_of(old.encoder, dictionary.signs.published().filter(pk__in=signs))),
     )
 
 

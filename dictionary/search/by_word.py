@@ -11,7 +11,7 @@ from rapidfuzz.distance import OSA
 from ..models import Dictionary
 from ..text import fold, stems_of, words_in
 from .headwords import Headword, headwords_of
-from .revision_cache import PerRevision
+from .revision_cache import RevisionCache
 
 MAX_QUERY = 200
 OTHER_INITIAL = "#"
@@ -46,7 +46,7 @@ class WordIndex:
     headwords: dict[int, Headword]
     tables: dict[str, Table]
 
-    def renewed(
+    def updated(
         self, headwords: dict[int, Headword], signs: Iterable[int], main_language: str
     ) -> "WordIndex":
         changes: dict[tuple[str, str], list[int]] = defaultdict(list)
@@ -113,15 +113,15 @@ class WordIndex:
             yield from signs_in(self.tables[WORDS][word])
 
 
-@PerRevision
+@RevisionCache
 def word_index_of(dictionary: Dictionary) -> WordIndex:
     headwords = headwords_of(dictionary)
-    return WordIndex({}, {PHRASES: {}, WORDS: {}}).renewed(headwords, headwords, dictionary.languages[0])
+    return WordIndex({}, {PHRASES: {}, WORDS: {}}).updated(headwords, headwords, dictionary.languages[0])
 
 
-@word_index_of.mended_by
-def mend(dictionary: Dictionary, old: WordIndex, signs: set[int]) -> WordIndex:
-    return old.renewed(headwords_of(dictionary), signs, dictionary.languages[0])
+@word_index_of.updater
+def update(dictionary: Dictionary, old: WordIndex, signs: set[int]) -> WordIndex:
+    return old.updated(headwords_of(dictionary), signs, dictionary.languages[0])
 
 
 def search_words(dictionary: Dictionary, query: str) -> list[int]:
@@ -136,7 +136,7 @@ def search_words(dictionary: Dictionary, query: str) -> list[int]:
     return list(dict.fromkeys([*whole, *begun, *(index.misspelt(query) if is_plain else ()), *anywhere]))
 
 
-@PerRevision
+@RevisionCache
 def alphabets_of(dictionary: Dictionary) -> dict[str, dict[str, list[int]]]:
     """For each written language, the ids of the signs under each initial, in order."""
     headwords = headwords_of(dictionary).values()

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from ..display.player import Picture, showable
 from ..models import Dictionary, Sign, Translation
 from ..models.references import credit_line
-from .revision_cache import PerRevision
+from .revision_cache import RevisionCache
 
 
 @dataclass(slots=True)
@@ -56,13 +56,13 @@ def read_headwords(signs: QuerySet[Sign]) -> dict[int, Headword]:
     return headwords
 
 
-@PerRevision
+@RevisionCache
 def headwords_of(dictionary: Dictionary) -> dict[int, Headword]:
     return read_headwords(dictionary.signs.published())
 
 
-@headwords_of.mended_by
-def mend(dictionary: Dictionary, old: dict[int, Headword], signs: set[int]) -> dict[int, Headword]:
+@headwords_of.updater
+def update(dictionary: Dictionary, old: dict[int, Headword], signs: set[int]) -> dict[int, Headword]:
     headwords = old.copy()
     for sign in signs:
         headwords.pop(sign, None)

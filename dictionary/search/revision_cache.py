@@ -3,36 +3,51 @@
 import threading
 import uuid
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from ..models import Dictionary, Revision
 
-Derived = TypeVar("Derived")
+Value = TypeVar("Value")
+Update = Callable[[Dictionary, Value, set[int]], Value]
 
 
-class PerRevision(Generic[Derived]):
-    def __init__(self, build: Callable[[Dictionary], Derived]) -> None:
+@dataclass(frozen=True)
+class Cached(Generic[Value]):
+    revision: uuid.UUID
+    value: Value
+
+
+class RevisionCache(Generic[Value]):
+    def __init__(self, build: Callable[[Dictionary], Value]) -> None:
         self.build = build
-        self.mend: Callable[[Dictionary, Derived, set[int]], Derived] | None = None
-        self.built: dict[int, tuple[uuid.UUID, Derived]] = {}
-        self.building = threading.Lock()
+        self.update: Update[Value] | None = None
+        self.by_dictionary: dict[int, Cached[Value]] = {}
+        self.lock = threading.Lock()
 
-    def mended_by(self, mend: Callable[[Dictionary, Derived, set[int]], Derived]) -> None:
-        """`mend` renews a few signs. It returns a copy, since other threads are reading the old value."""
-        self.mend = mend
+    def updater(self, update: Update[Value]) -> None:
+        """`update` reads a few signs anew. It returns a copy, since other threads use the old value."""
+        self.update = update
 
-    def __call__(self, dictionary: Dictionary) -> Derived:
-        known = self.built.get(dictionary.pk)
-        if known is None or known[0] != dictionary.revision:
-            with self.building:
-                # The caller's row may be older than what another thread has just built from.
-                current = Dictionary.objects.filter(pk=dictionary.pk).first() or dictionary
-                known = self.built.get(current.pk)
-                if known is None or known[0] != current.revision:
-                    known = self.built[current.pk] = (current.revision, self.renewed(current, known))
-        return known[1]
+    def __call__(self, dictionary: Dictionary) -> Value:
+        cached = self.by_dictionary.get(dictionary.pk)
+        if cached and cached.revision == dictionary.revision:
+            return cached.value
+        with self.lock:
+            # The caller's row may be older than what another thread has just built from.
+            current = Dictionary.objects.filter(pk=dictionary.pk).first() or dictionary
+            cached = self.by_dictionary.get(current.pk)
+            if cached is None or cached.revision != current.revision:
+                cached = Cached(current.revision, self.current_value(current, cached))
+                self.by_dictionary[current.pk] = cached
+        return cached.value
 
-    def renewed(self, dictionary: Dictionary, known: tuple[uuid.UUID, Derived] | None) -> Derived:
-        if known and self.mend and (signs := Revision.changed_since(known[0], dictionary)) is not None:
-            return self.mend(dictionary, known[1], signs) if signs else known[1]
-        return self.build(dictionary)
+    def current_value(self, dictionary: Dictionary, outdated: Cached[Value] | None) -> Value:
+        if outdated is None or self.update is None:
+            return self.build(dictionary)
+        changed_signs = Revision.changed_since(outdated.revision, dictionary)
+        if changed_signs is None:
+            return self.build(dictionary)
+        if not changed_signs:
+            return outdated.value
+        return self.update(dictionary, outdated.value, changed_signs)

@@ -1,4 +1,4 @@
-"""Putting the starter dictionary into a site, and renewing its fitted parts after an upgrade."""
+"""Putting the starter dictionary into a site, and updating its fitted parts after an upgrade."""
 
 import hashlib
 import tomllib
@@ -30,7 +30,7 @@ def install_starter(path: Path = STARTER) -> None:
         state.dictionary = create_lexicon(starter)
     # Without a dictionary here, the host has deleted it or had their own by that name.
     if state.dictionary:
-        renew_references(state.dictionary, starter, installed=set(state.references))
+        update_references(state.dictionary, starter, installed=set(state.references))
         if not state.has_topics:
             add_topics(state.dictionary)
         state.dictionary.revise()
@@ -79,12 +79,12 @@ def add_topics(dictionary: Dictionary) -> None:
             topic.signs.add(*filter(None, members))
 
 
-def renew_references(dictionary: Dictionary, starter: Starter, installed: set[str]) -> None:
+def update_references(dictionary: Dictionary, starter: Starter, installed: set[str]) -> None:
     """Only computed references change, and one that an editor deleted stays deleted."""
     computed = Reference.objects.filter(sign__dictionary=dictionary, computed=True)
     outdated = {reference.key: reference for reference in computed}
     signs = Glosses(dictionary).by_id
-    renewed = []
+    updated = []
     for sign in starter.signs:
         for key, variant in keyed(sign).items():
             reference = outdated.pop(key, None)
@@ -92,19 +92,19 @@ def renew_references(dictionary: Dictionary, starter: Starter, installed: set[st
                 reference = Reference(sign_id=signs[source_id(sign)], key=key, computed=True)
             if reference:
                 reference.figure = variant.figure or None
-                renewed.append((reference, variant))
+                updated.append((reference, variant))
     Vectors.objects.filter(reference__in=computed).delete()
     computed.filter(key__in=outdated).delete()
     Reference.objects.bulk_create(
-        [reference for reference, _variant in renewed],
+        [reference for reference, _variant in updated],
         update_conflicts=True,
         update_fields=["figure"],
         unique_fields=["sign", "key"],
     )
     Vectors.objects.bulk_create(
         Vectors(reference=reference, encoder=starter.encoder, values=variant.vectors)
-        for reference, variant in renewed
+        for reference, variant in updated
     )
     store_descriptions(
-        starter.describer, {each.pk: variant.description for each, variant in renewed if variant.description}
+        starter.describer, {each.pk: variant.description for each, variant in updated if variant.description}
     )

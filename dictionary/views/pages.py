@@ -23,7 +23,7 @@ from ..search.by_form import choices_in
 from ..search.by_sign import search_signs
 from ..search.by_word import alphabets_of
 from ..search.cards import Found, cards_for, entry_url
-from ..search.revision_cache import PerRevision
+from ..search.revision_cache import RevisionCache
 from ..videos.responses import video_response
 from .context import DICTIONARY_COOKIE, LANGUAGE_COOKIE, Visit, visit_of, written_language
 
@@ -62,7 +62,7 @@ def vocabulary(request: HttpRequest, slug: str) -> HttpResponse:
     return HttpResponse(live_vocabulary(dictionary).replace(link + b"/", link + site), "application/xml")
 
 
-@PerRevision
+@RevisionCache
 def live_vocabulary(dictionary: Dictionary) -> bytes:
     return vocabulary_of(dictionary, lambda sign, _entry: entry_url(dictionary.slug, sign))
 

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from dictionary.models import Dictionary, Reference
 from dictionary.search.cards import Found, cards_for
-from dictionary.search.revision_cache import PerRevision
+from dictionary.search.revision_cache import RevisionCache
 from dictionary.text import id_in, plain_text, tidy
 from dictionary.views.context import visit_of
 from dictionary.views.pages import page_of_cards
@@ -25,7 +25,7 @@ from ..models import Item, Learner, Progress, WordList
 MAX_LISTS, MAX_ITEMS = 100, 500
 
 
-@PerRevision
+@RevisionCache
 def topics_of(dictionary: Dictionary) -> list[tuple[int, str, int]]:
     counted = dictionary.topics.filter(signs__published=True).annotate(count=Count("signs")).order_by("name")
     return list(counted.values_list("pk", "name", "count"))

@@ -52,7 +52,7 @@ class FormIndex:
             self.curated[place] = codes != UNKNOWN
             np.copyto(self.codes[place], codes, where=codes != UNKNOWN)
 
-    def renewed(self, signs: set[int], new: "FormIndex") -> "FormIndex":
+    def updated(self, signs: set[int], new: "FormIndex") -> "FormIndex":
         """With whatever `new` has in place of these signs."""
         index, kept = copy(self), ~np.isin(self.signs, list(signs))
         places = self.signs[kept].searchsorted(new.signs)

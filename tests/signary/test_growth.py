@@ -44,7 +44,7 @@ def what_a_worker_knows(dictionary):
     )
 
 
-def test_mended_caches_equal_new_ones(db, monkeypatch):
+def test_updated_caches_equal_new_ones(db, monkeypatch):
     dictionary, rng = large_dictionary("demo", 30), random.Random(0)
     what_a_worker_knows(dictionary)
     for turn in range(25):
@@ -62,8 +62,8 @@ def test_mended_caches_equal_new_ones(db, monkeypatch):
         with monkeypatch.context() as patch:
             for cache in CACHES:
                 patch.setattr(cache, "build", None)
-            mended = what_a_worker_knows(dictionary)
+            updated = what_a_worker_knows(dictionary)
         with monkeypatch.context() as patch:
             for cache in CACHES:
-                patch.setattr(cache, "built", {})
-            assert mended == what_a_worker_knows(dictionary)
+                patch.setattr(cache, "by_dictionary", {})
+            assert updated == what_a_worker_knows(dictionary)

@@ -15,7 +15,7 @@ from dictionary.editing.actions import EditError, edit_each
 from dictionary.editing.entries import Entry
 from dictionary.models import Dictionary
 from dictionary.search.by_form import form_index
-from dictionary.search.revision_cache import PerRevision
+from dictionary.search.revision_cache import RevisionCache
 from recognition.form.index import PARAMETERS, FormIndex
 from recognition.form.transcription import transcribe
 from recognition.form.vocabulary import SLOTS, SignForm
@@ -76,14 +76,14 @@ def posted_form(request: HttpRequest, curated: SignForm) -> SignForm:
     }
 
 
-@PerRevision
+@RevisionCache
 def with_drafts(dictionary: Dictionary) -> FormIndex:
     return form_index(dictionary.signs.all())
 
 
-@with_drafts.mended_by
-def mend(dictionary: Dictionary, old: FormIndex, signs: set[int]) -> FormIndex:
-    return old.renewed(signs, form_index(dictionary.signs.filter(pk__in=signs)))
+@with_drafts.updater
+def update(dictionary: Dictionary, old: FormIndex, signs: set[int]) -> FormIndex:
+    return old.updated(signs, form_index(dictionary.signs.filter(pk__in=signs)))
 
 
 @editors_page
