@@ -11,7 +11,7 @@ from dictionary.search.by_word import MAX_QUERY, word_index_of
 from dictionary.search.cards import senses_of
 from dictionary.text import plain_text
 from dictionary.videos.responses import video_response
-from dictionary.views.context import Visit, visit_of
+from dictionary.views.context import SiteContext, site_context
 
 from .examples import find_sentences, sentence_examples
 from .models import Recording
@@ -20,11 +20,11 @@ from .usage import OTHER, usage_of
 INLINE, PAGE_SIZE = 2, 6
 
 
-def senses_with_examples(visit: Visit, sign: Sign, senses: dict[int, Words]) -> dict[str, Any]:
+def senses_with_examples(site: SiteContext, sign: Sign, senses: dict[int, Words]) -> dict[str, Any]:
     """For the entry page."""
     usage = usage_of(sign, senses)
     chosen = [(number, pk) for number, occurrences in usage.by_sense.items() for pk in occurrences[:INLINE]]
-    examples = usage.examples(chosen, visit.language)
+    examples = usage.examples(chosen, site.language)
 
     def group(number: int, words: Words) -> dict[str, Any]:
         shown = [example for example in examples if (example.sense or OTHER) == number]
@@ -40,39 +40,41 @@ def senses_with_examples(visit: Visit, sign: Sign, senses: dict[int, Words]) -> 
 
 @require_safe
 def more_examples(request: HttpRequest, slug: str, pk: int, sense: int, start: int) -> HttpResponse:
-    visit = visit_of(request, slug)
-    sign = get_object_or_404(visit.signs, pk=pk)
-    usage = usage_of(sign, senses_of(sign, visit.language))
+    site = site_context(request, slug)
+    sign = get_object_or_404(site.published_signs(), pk=pk)
+    usage = usage_of(sign, senses_of(sign, site.language))
     if not (rest := usage.by_sense.get(sense, [])[start:]):
         raise Http404
-    examples = usage.examples([(sense, each) for each in rest[:PAGE_SIZE]], visit.language)
+    examples = usage.examples([(sense, each) for each in rest[:PAGE_SIZE]], site.language)
     group = {"number": sense, "examples": examples, "more": len(rest[PAGE_SIZE:]), "next": start + PAGE_SIZE}
     return render(request, "corpus/more_examples.html", {"sign": sign, "group": group})
 
 
 def page_of_sentences(
-    visit: Visit, query: str, signer: str = "", number: str | None = None
+    site: SiteContext, query: str, signer: str = "", number: str | None = None
 ) -> dict[str, Any]:
-    signs = list(word_index_of(visit.chosen).exact(query)) if query else []
-    found = find_sentences(visit.chosen, query, signs, signer).select_related("recording")
+    signs = list(word_index_of(site.require_dictionary()).exact(query)) if query else []
+    found = find_sentences(site.require_dictionary(), query, signs, signer).select_related("recording")
     page = Paginator(found, PAGE_SIZE).get_page(number)
     return {
         "page": page,
-        "examples": sentence_examples(list(page), visit.chosen, visit.language, query),
+        "examples": sentence_examples(list(page), site.require_dictionary(), site.language, query),
         "signs": signs,
     }
 
 
 @require_safe
 def examples(request: HttpRequest, slug: str) -> HttpResponse:
-    visit = visit_of(request, slug)
+    site = site_context(request, slug)
     query, signer = (plain_text(request.GET.get(name, ""))[:MAX_QUERY] for name in ("q", "signer"))
-    signers = visit.chosen.recordings.filter(published=True).exclude(signer="").order_by("signer")
+    signers = (
+        site.require_dictionary().recordings.filter(published=True).exclude(signer="").order_by("signer")
+    )
     context = {
         "query": query,
         "signer": signer,
         "signers": signers.values_list("signer", flat=True).distinct(),
-        **page_of_sentences(visit, query, signer, request.GET.get("page")),
+        **page_of_sentences(site, query, signer, request.GET.get("page")),
     }
     return render(request, "corpus/examples.html", context)
 

@@ -73,7 +73,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "dictionary.views.context.context",
+                "dictionary.views.context.context_processor",
             ]
         },
     }

@@ -17,7 +17,7 @@ from dictionary.search.by_sign import recogniser_of, similar_signs
 from dictionary.search.by_word import MAX_QUERY, word_index_of
 from dictionary.search.cards import cards_for, senses_of
 from dictionary.text import plain_text
-from dictionary.views.context import visit_of
+from dictionary.views.context import site_context
 from dictionary.views.pages import page_of_cards
 from dictionary.views.tracker import tracker_files
 from learning.contributions import CONSENT
@@ -28,8 +28,8 @@ from recognition.form.vocabulary import SLOTS
 
 @require_safe
 def home(request: HttpRequest, slug: str | None = None) -> HttpResponse:
-    visit = visit_of(request, slug)
-    if visit.dictionary is None:
+    site = site_context(request, slug)
+    if site.dictionary is None:
         return render(request, "no_dictionary.html")
     choices = {
         name: value
@@ -38,7 +38,7 @@ def home(request: HttpRequest, slug: str | None = None) -> HttpResponse:
     }
     context = {
         "tracker": tracker_files(),
-        "sign_count": visit.signs.count(),
+        "sign_count": site.published_signs().count(),
         "questions": picker(choices),
         "choices": choices,
         "consent": CONSENT[False],
@@ -48,19 +48,19 @@ def home(request: HttpRequest, slug: str | None = None) -> HttpResponse:
 
 @require_safe
 def entry(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
-    visit = visit_of(request, slug)
-    sign = visit.signs.filter(pk=pk).first()
+    site = site_context(request, slug)
+    sign = site.published_signs().filter(pk=pk).first()
     if sign is None:
-        merged = Sign.with_deleted.filter(dictionary=visit.chosen, merged_into__published=True)
+        merged = Sign.with_deleted.filter(dictionary=site.require_dictionary(), merged_into__published=True)
         return redirect("entry", slug, get_object_or_404(merged, pk=pk).merged_into_id)
     relations = sign.related_signs()
-    similar = similar_signs(visit.chosen, sign, related=[other for _kind, other in relations])
+    similar = similar_signs(site.require_dictionary(), sign, related=[other for _kind, other in relations])
     context = {
         "sign": sign,
-        **senses_with_examples(visit, sign, senses_of(sign, visit.language)),
+        **senses_with_examples(site, sign, senses_of(sign, site.language)),
         "relations": relations,
-        "form": shown_form(*form_index_of(visit.chosen).form(sign.pk)),
-        "similar": cards_for(similar, visit.chosen, visit.language),
+        "form": shown_form(*form_index_of(site.require_dictionary()).form(sign.pk)),
+        "similar": cards_for(similar, site.require_dictionary(), site.language),
         **players_for(sign, request.GET.get("figure", "")),
     }
     return render(request, "entry.html", context)
@@ -68,25 +68,27 @@ def entry(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
 
 @require_safe
 def words(request: HttpRequest, slug: str) -> HttpResponse:
-    visit = visit_of(request, slug)
+    site = site_context(request, slug)
     query = plain_text(request.GET.get("q", ""))
     if not query:
         return redirect("browse", slug)
     if len(query) > MAX_QUERY:
         return render(request, "words.html", {"query": query[:MAX_QUERY], "too_long": True}, status=400)
     try:
-        signs = find_signs(visit.chosen, query, {})
+        signs = find_signs(site.require_dictionary(), query, {})
     except TranscriptionError:
         signs = []
-    context = {"query": query, **page_of_cards(request, visit, signs)}
+    context = {"query": query, **page_of_cards(request, site, signs)}
     is_counted = (
-        visit.chosen.accepts_contributions and "page" not in request.GET and is_in_vain(visit.chosen, query)
+        site.require_dictionary().accepts_contributions
+        and "page" not in request.GET
+        and is_in_vain(site.require_dictionary(), query)
     )
     # A count of its own, or a classroom's searches would use up its lists.
     if is_counted and not wait_for("new", f"words {client_of(request)}"):
-        count_word(visit.chosen, query)
-    if visit.has_corpus:
-        context["sentences"] = page_of_sentences(visit, query)
+        count_word(site.require_dictionary(), query)
+    if site.has_corpus:
+        context["sentences"] = page_of_sentences(site, query)
     return render(request, "words.html", context)
 
 

@@ -9,20 +9,20 @@ from recognition.form.transcription import TranscriptionError
 from ..display.form_icons import sprite
 from ..display.form_labels import picker
 from ..search.by_form import choices_in, find_signs
-from .context import visit_of
+from .context import site_context
 from .pages import YEAR, page_of_cards
 
 
 @require_safe
 def by_form(request: HttpRequest, slug: str) -> HttpResponse:
-    visit = visit_of(request, slug)
+    site = site_context(request, slug)
     try:
         choices, status = choices_in(request.GET), 200
     except TranscriptionError:
         choices, status = {}, 400
     context = {"questions": picker(choices), "choices": choices, "is_unknown": status != 200}
     if choices:
-        context |= page_of_cards(request, visit, find_signs(visit.chosen, "", choices))
+        context |= page_of_cards(request, site, find_signs(site.require_dictionary(), "", choices))
     return render(request, "dictionary/by_form.html", context, status=status)
 
 

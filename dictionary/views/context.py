@@ -10,33 +10,34 @@ from django.utils.translation import get_language_info
 from ..models import Dictionary, Site
 from ..models.lexicon import SignQuerySet
 
-DICTIONARY_COOKIE, LANGUAGE_COOKIE = "dictionary", "written_language"
+DICTIONARY_COOKIE = "dictionary"
+LANGUAGE_COOKIE = "written_language"
+META_KEY = "signary.site"
 
 
 @dataclass(frozen=True)
-class Visit:
-    site: Site
+class SiteContext:
+    settings: Site
     dictionaries: list[Dictionary]
-    dictionary: Dictionary | None
+    dictionary: Dictionary | None  # None where none is published
     language: str
 
-    @property
-    def chosen(self) -> Dictionary:
+    def require_dictionary(self) -> Dictionary:
         if self.dictionary is None:
             raise Http404
         return self.dictionary
 
-    @property
-    def signs(self) -> SignQuerySet:
-        return self.chosen.signs.published()
+    def published_signs(self) -> SignQuerySet:
+        return self.require_dictionary().signs.published()
 
     @cached_property
     def has_corpus(self) -> bool:
-        return self.chosen.recordings.filter(published=True).exists()
+        return self.dictionary is not None and self.dictionary.recordings.filter(published=True).exists()
 
     @property
     def languages(self) -> list[tuple[str, str]]:
-        return [(code, language_name(code)) for code in self.chosen.languages]
+        codes = self.dictionary.languages if self.dictionary else []
+        return [(code, language_name(code)) for code in codes]
 
     @property
     def language_name(self) -> str:
@@ -51,18 +52,18 @@ def language_name(code: str) -> str:
         return code
 
 
-def visit_of(request: HttpRequest, slug: str | None = None) -> Visit:
-    site = Site.current()
+def site_context(request: HttpRequest, slug: str | None = None) -> SiteContext:
+    settings = Site.current()
     dictionaries = list(Dictionary.objects.published())
     by_slug = {dictionary.slug: dictionary for dictionary in dictionaries}
     if slug is not None and slug not in by_slug:
         raise Http404
-    default = min(dictionaries, key=lambda each: each.pk != site.default_dictionary_id, default=None)
+    default = min(dictionaries, key=lambda each: each.pk != settings.default_dictionary_id, default=None)
     dictionary = by_slug.get(slug or request.COOKIES.get(DICTIONARY_COOKIE, ""), default)
     language = written_language(request, dictionary) if dictionary else ""
-    visit = Visit(site, dictionaries, dictionary, language)
-    request.META["signary.visit"] = visit
-    return visit
+    site = SiteContext(settings, dictionaries, dictionary, language)
+    request.META[META_KEY] = site
+    return site
 
 
 def written_language(request: HttpRequest, dictionary: Dictionary) -> str:
@@ -70,5 +71,5 @@ def written_language(request: HttpRequest, dictionary: Dictionary) -> str:
     return remembered if remembered in dictionary.languages else dictionary.languages[0]
 
 
-def context(request: HttpRequest) -> dict[str, object]:
-    return {"visit": SimpleLazyObject(lambda: request.META.get("signary.visit") or visit_of(request))}
+def context_processor(request: HttpRequest) -> dict[str, object]:
+    return {"site": SimpleLazyObject(lambda: request.META.get(META_KEY) or site_context(request))}

@@ -25,7 +25,7 @@ from ..search.by_word import alphabets_of
 from ..search.cards import Found, cards_for, entry_url
 from ..search.revision_cache import RevisionCache
 from ..videos.responses import video_response
-from .context import DICTIONARY_COOKIE, LANGUAGE_COOKIE, Visit, visit_of, written_language
+from .context import DICTIONARY_COOKIE, LANGUAGE_COOKIE, SiteContext, site_context, written_language
 
 PAGE_SIZE = 24
 YEAR = 365 * 24 * 3600
@@ -48,18 +48,19 @@ class SignResults(SearchByClip):
         return HttpResponse(render_to_string("dictionary/sign_results.html", context))
 
 
-def page_of_cards(request: HttpRequest, visit: Visit, signs: list[int]) -> dict[str, object]:
+def page_of_cards(request: HttpRequest, site: SiteContext, signs: list[int]) -> dict[str, object]:
     page = Paginator(signs, PAGE_SIZE).get_page(request.GET.get("page"))
-    return {"page": page, "cards": cards_for(map(Found, page), visit.chosen, visit.language)}
+    return {"page": page, "cards": cards_for(map(Found, page), site.require_dictionary(), site.language)}
 
 
 @require_safe
 @gzip_page
 def vocabulary(request: HttpRequest, slug: str) -> HttpResponse:
     """The address that ELAN reads each time it opens a file."""
-    dictionary, site = visit_of(request, slug).chosen, request.build_absolute_uri("/").encode()
+    dictionary = site_context(request, slug).require_dictionary()
+    origin = request.build_absolute_uri("/").encode()
     link = b'TYPE="resource_url" VALUE="'
-    return HttpResponse(live_vocabulary(dictionary).replace(link + b"/", link + site), "application/xml")
+    return HttpResponse(live_vocabulary(dictionary).replace(link + b"/", link + origin), "application/xml")
 
 
 @RevisionCache
@@ -69,13 +70,13 @@ def live_vocabulary(dictionary: Dictionary) -> bytes:
 
 @require_safe
 def browse(request: HttpRequest, slug: str) -> HttpResponse:
-    visit = visit_of(request, slug)
-    initials = alphabets_of(visit.chosen).get(visit.language, {})
+    site = site_context(request, slug)
+    initials = alphabets_of(site.require_dictionary()).get(site.language, {})
     letter = request.GET.get("letter", "").upper() or next(iter(initials), "")
     context = {
         "initials": list(initials),
         "letter": letter,
-        **page_of_cards(request, visit, initials.get(letter, [])),
+        **page_of_cards(request, site, initials.get(letter, [])),
     }
     return render(request, "dictionary/browse.html", context)
 
@@ -103,7 +104,7 @@ def reference_video(request: HttpRequest, pk: str, part: str) -> HttpResponseBas
 @require_safe
 def switch(request: HttpRequest) -> HttpResponse:
     """Remember a dictionary and the languages. The page stays if the dictionary does."""
-    dictionary = visit_of(request, request.GET.get("dictionary")).chosen
+    dictionary = site_context(request, request.GET.get("dictionary")).require_dictionary()
     home, page = reverse("dictionary", args=[dictionary.slug]), request.GET.get("next", "")
     stays = page.startswith(home) and url_has_allowed_host_and_scheme(page, allowed_hosts=None)
     response = redirect(page if stays else home)

@@ -17,7 +17,7 @@ from dictionary.models import Dictionary
 from dictionary.search.cards import Found, cards_for
 from dictionary.search.headwords import headwords_of
 from dictionary.text import id_in, plain_text, tidy
-from dictionary.views.context import visit_of
+from dictionary.views.context import site_context
 from dictionary.views.tracker import tracker_files
 from recognition.clip import MAX_BYTES, ClipError, malformed, parse_clip
 
@@ -36,10 +36,10 @@ def accepting(dictionary: Dictionary) -> Dictionary:
 
 @require_safe
 def contribute(request: HttpRequest, slug: str) -> HttpResponse:
-    visit, wanted = visit_of(request, slug), id_in(request.GET.get("sign", ""))
-    signs = dict.fromkeys([wanted, *neediest(accepting(visit.chosen), OFFERED)])
+    site, wanted = site_context(request, slug), id_in(request.GET.get("sign", ""))
+    signs = dict.fromkeys([wanted, *neediest(accepting(site.require_dictionary()), OFFERED)])
     context = {
-        "cards": cards_for(map(Found, signs), visit.chosen, visit.language),
+        "cards": cards_for(map(Found, signs), site.require_dictionary(), site.language),
         "tracker": tracker_files(),
         "points_consent": CONSENT[False],
         "video_consent": CONSENT[True],

@@ -13,7 +13,7 @@ from dictionary.models import Dictionary, Reference
 from dictionary.search.cards import Found, cards_for
 from dictionary.search.revision_cache import RevisionCache
 from dictionary.text import id_in, plain_text, tidy
-from dictionary.views.context import visit_of
+from dictionary.views.context import site_context
 from dictionary.views.pages import page_of_cards
 from recognition.storage import motion_from_bytes
 
@@ -34,14 +34,14 @@ def topics_of(dictionary: Dictionary) -> list[tuple[int, str, int]]:
 @require_http_methods(["GET", "HEAD", "POST"])
 @remembering
 def learn(request: HttpRequest, slug: str) -> HttpResponse:
-    visit, learner = visit_of(request, slug), known_learner(request)
+    site, learner = site_context(request, slug), known_learner(request)
     if "forget" in request.POST:
         if learner:
             learner.delete()
         response = redirect("learn", slug)
         response.delete_cookie(COOKIE)
         return response
-    dictionary = visit.chosen
+    dictionary = site.require_dictionary()
     progress = Progress.objects.filter(
         learner=learner.pk if learner else 0, sign__dictionary=dictionary, sign__published=True
     )
@@ -53,7 +53,7 @@ def learn(request: HttpRequest, slug: str) -> HttpResponse:
     }
     context = {
         "cards": cards_for(
-            map(Found, sign_of_the_day(dictionary, timezone.localdate())), dictionary, visit.language
+            map(Found, sign_of_the_day(dictionary, timezone.localdate())), dictionary, site.language
         ),
         "ways": [(way, *counts.get(way, (0, 0))) for way in Progress.Way],
         "topics": topics_of(dictionary),
@@ -66,14 +66,14 @@ def learn(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_safe
 def topic(request: HttpRequest, slug: str, topic: str) -> HttpResponse:
-    visit = visit_of(request, slug)
-    collection = collection_in({"topic": topic}, visit.chosen)
+    site = site_context(request, slug)
+    collection = collection_in({"topic": topic}, site.require_dictionary())
     if not collection or not collection.signs:
         raise Http404
     return render(
         request,
         "learning/collection.html",
-        {"collection": collection, **page_of_cards(request, visit, collection.signs)},
+        {"collection": collection, **page_of_cards(request, site, collection.signs)},
     )
 
 
@@ -96,10 +96,12 @@ def add_to(word_list: WordList, signs: list[int]) -> None:
 @remembering
 def keep(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     """Choosing the lists that a sign is in."""
-    visit, learner = visit_of(request, slug), known_learner(request)
-    sign = get_object_or_404(visit.signs, pk=pk)
+    site, learner = site_context(request, slug), known_learner(request)
+    sign = get_object_or_404(site.published_signs(), pk=pk)
     lists = (
-        list(learner.lists.filter(dictionary=visit.chosen).select_related("dictionary")) if learner else []
+        list(learner.lists.filter(dictionary=site.require_dictionary()).select_related("dictionary"))
+        if learner
+        else []
     )
     if request.method == "POST":
         learner = learner_for(request)
@@ -107,7 +109,10 @@ def keep(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
         if chosen and "remove" in request.POST:
             chosen.items.filter(sign=sign).delete()
         else:
-            add_to(chosen or new_list(request, learner, visit.chosen, request.POST.get("name", "")), [pk])
+            add_to(
+                chosen or new_list(request, learner, site.require_dictionary(), request.POST.get("name", "")),
+                [pk],
+            )
         return redirect("keep", slug, pk)
     holding = set(Item.objects.filter(sign=sign, word_list__in=lists).values_list("word_list", flat=True))
     return render(
@@ -118,15 +123,18 @@ def keep(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @remembering
 def word_list(request: HttpRequest, slug: str, key: str) -> HttpResponse:
-    visit, learner = visit_of(request, slug), known_learner(request)
-    shown = get_object_or_404(WordList, dictionary=visit.chosen, key=key)
+    site, learner = site_context(request, slug), known_learner(request)
+    shown = get_object_or_404(WordList, dictionary=site.require_dictionary(), key=key)
     mark_seen(shown.learner_id)  # a teacher's list lives for as long as the class opens it
     collection, is_own = (
-        list_collection(shown, visit.chosen),
+        list_collection(shown, site.require_dictionary()),
         learner is not None and shown.learner_id == learner.pk,
     )
     if "copy" in request.POST:
-        add_to(copy := new_list(request, learner_for(request), visit.chosen, shown.name), collection.signs)
+        add_to(
+            copy := new_list(request, learner_for(request), site.require_dictionary(), shown.name),
+            collection.signs,
+        )
         return redirect(copy)
     if request.method == "POST":
         if not is_own:
@@ -146,16 +154,16 @@ def word_list(request: HttpRequest, slug: str, key: str) -> HttpResponse:
         "link": request.build_absolute_uri(request.path),
     }
     return render(
-        request, "learning/collection.html", context | page_of_cards(request, visit, collection.signs)
+        request, "learning/collection.html", context | page_of_cards(request, site, collection.signs)
     )
 
 
 @require_safe
 def sheet(request: HttpRequest, slug: str) -> HttpResponse:
-    visit = visit_of(request, slug)
-    if not (collection := collection_in(request.GET, visit.chosen)):
+    site = site_context(request, slug)
+    if not (collection := collection_in(request.GET, site.require_dictionary())):
         raise Http404
-    cards = cards_for(map(Found, collection.signs[:MAX_ITEMS]), visit.chosen, visit.language)
+    cards = cards_for(map(Found, collection.signs[:MAX_ITEMS]), site.require_dictionary(), site.language)
     drawn = set(
         Reference.objects.filter(
             pk__in=[card.figure for card in cards if card.figure], figure__isnull=False

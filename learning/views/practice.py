@@ -16,7 +16,7 @@ from dictionary.display.player import showable
 from dictionary.search.by_word import word_index_of
 from dictionary.search.cards import Found, cards_for
 from dictionary.text import id_in
-from dictionary.views.context import visit_of, written_language
+from dictionary.views.context import site_context, written_language
 from dictionary.views.tracker import tracker_files
 from recognition.practice import PARAMETERS
 from recognition.storage import motion_from_bytes
@@ -75,15 +75,15 @@ class AttemptResult(SearchByClip):
 
 @require_safe
 def try_it(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
-    visit = visit_of(request, slug)
+    site = site_context(request, slug)
     drawn, wanted = (
-        showable().filter(sign=get_object_or_404(visit.signs, pk=pk), figure__isnull=False),
+        showable().filter(sign=get_object_or_404(site.published_signs(), pk=pk), figure__isnull=False),
         request.GET.get("figure", ""),
     )
     reference = (drawn.filter(pk=id_in(wanted)).first() if wanted else None) or drawn.first()
     if not reference or not reference.figure:
         raise Http404
-    [card] = cards_for([Found(pk, (reference.pk,))], visit.chosen, visit.language)
+    [card] = cards_for([Found(pk, (reference.pk,))], site.require_dictionary(), site.language)
     context = {
         "card": card,
         "ghost": ghost_of(motion_from_bytes(reference.figure)),
@@ -95,8 +95,8 @@ def try_it(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @remembering
 def quiz(request: HttpRequest, slug: str, way: str) -> HttpResponse:
-    visit = visit_of(request, slug)
-    dictionary, collection = visit.chosen, collection_in(request.GET, visit.chosen)
+    site = site_context(request, slug)
+    dictionary, collection = site.require_dictionary(), collection_in(request.GET, site.require_dictionary())
     if way not in Progress.Way.values:
         raise Http404
     context: dict[str, object] = {
@@ -106,20 +106,22 @@ def quiz(request: HttpRequest, slug: str, way: str) -> HttpResponse:
     }
     if request.method == "POST":
         asked = request.POST.get("sign", "")
-        sign = get_object_or_404(visit.signs, pk=id_in(asked))
+        sign = get_object_or_404(site.published_signs(), pk=id_in(asked))
         knew_it = way == Progress.Way.READ and request.POST.get("answer") == asked
         review(learner_for(request), sign.pk, way, knew_it=knew_it)
-        context |= {"cards": cards_for([Found(sign.pk)], dictionary, visit.language), "knew_it": knew_it}
+        context |= {"cards": cards_for([Found(sign.pk)], dictionary, site.language), "knew_it": knew_it}
         return render(request, "learning/solution.html", context)
     question = next_question(dictionary, known_learner(request), way, collection)
     if not isinstance(question, int):
         return render(request, "learning/quiz_done.html", context | {"due": question})
-    context["card"] = cards_for([Found(question)], dictionary, visit.language)[0]
+    context["card"] = cards_for([Found(question)], dictionary, site.language)[0]
     if way == Progress.Way.SIGN:
         return render(request, "learning/quiz_sign.html", context | {"tracker": tracker_files()})
-    options = options_for(dictionary, get_object_or_404(visit.signs, pk=question), visit.language, collection)
+    options = options_for(
+        dictionary, get_object_or_404(site.published_signs(), pk=question), site.language, collection
+    )
     return render(
         request,
         "learning/quiz_read.html",
-        context | {"options": cards_for(map(Found, options), dictionary, visit.language)},
+        context | {"options": cards_for(map(Found, options), dictionary, site.language)},
     )

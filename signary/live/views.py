@@ -18,7 +18,7 @@ from dictionary.api.throttling import RateLimit
 from dictionary.api.views import LANGUAGE, InDictionary, SearchByClip
 from dictionary.search.by_sign import answer_for, recogniser_of
 from dictionary.search.cards import Found, cards_for
-from dictionary.views.context import visit_of
+from dictionary.views.context import site_context
 from dictionary.views.tracker import tracker_files
 from learning.collections import collection_in
 from learning.learners import known_learner
@@ -32,11 +32,11 @@ REFUSALS = dict.fromkeys([400, 404, 413, 415, 429], ErrorSerializer)
 
 @require_safe
 def live(request: HttpRequest, slug: str) -> HttpResponse:
-    visit, learner = visit_of(request, slug), known_learner(request)
-    chosen = collection_in(request.GET, visit.chosen)
-    lists = learner.lists.filter(dictionary=visit.chosen) if learner else ()
+    site, learner = site_context(request, slug), known_learner(request)
+    chosen = collection_in(request.GET, site.require_dictionary())
+    lists = learner.lists.filter(dictionary=site.require_dictionary()) if learner else ()
     vocabularies = {f"list={each.key}": each.name for each in lists} | {
-        f"topic={pk}": name for pk, name, _count in topics_of(visit.chosen)
+        f"topic={pk}": name for pk, name, _count in topics_of(site.require_dictionary())
     }
     context = {
         "tracker": tracker_files(),
