@@ -20,7 +20,7 @@ from dictionary.models import Dictionary, Reference
 from dictionary.references.duplicates import look_for_duplicates_soon
 from dictionary.references.importer import ReferenceImporter
 from dictionary.references.productions import Source
-from dictionary.references.withdrawal import forget
+from dictionary.references.withdrawal import delete_references
 from dictionary.search.by_sign import recogniser_of
 from dictionary.search.headwords import headwords_of
 from dictionary.videos.storage import local_copy
@@ -141,7 +141,7 @@ def accept(contribution: Contribution, gloss: str, editor: User) -> None:
             decide(still_there, Contribution.State.ACCEPTED)
             note_edit(reference.sign_id, editor, _("Accepted a contribution"))
             return look_for_duplicates_soon(dictionary)
-        forget(dictionary, references)
+        delete_references(dictionary, references)
     raise EditError(report.refused[0][1] if report.refused else _("It has been withdrawn."))
 
 
@@ -157,7 +157,7 @@ def take_back(gift: Gift) -> None:
     # By key, which finds one that is being accepted at this moment too.
     keys = [key_of(each) for each in gift.contributions.defer("clip", "figure")]
     if (references := Reference.objects.filter(sign__dictionary=gift.dictionary, key__in=keys)).exists():
-        forget(gift.dictionary, references)
+        delete_references(gift.dictionary, references)
     # Hidden and not deleted, since editors may have written in it.
     added = gift.contributions.filter(kind=Contribution.Kind.MISSING).values("sign")
     publish(gift.dictionary.signs.filter(pk__in=added, references=None), None, published=False)

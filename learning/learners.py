@@ -10,7 +10,7 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.utils.cache import patch_cache_control
 
-from dictionary.api.throttling import client_of, wait_for
+from dictionary.api.throttling import client_of, count_request
 
 from .models import Learner, digest, new_secret
 
@@ -47,7 +47,7 @@ def mark_seen(learner: int) -> None:
 
 
 def check_rate(request: HttpRequest, scope: str) -> None:
-    if wait_for(scope, client_of(request)):
+    if count_request(scope, client_of(request)):
         raise TooMuchError
 
 

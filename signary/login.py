@@ -6,7 +6,7 @@ from django.contrib.admin.forms import AdminAuthenticationForm
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from dictionary.api.throttling import client_of, wait_for
+from dictionary.api.throttling import client_of, count_request
 
 
 class LimitedLogin(AdminAuthenticationForm):
@@ -16,10 +16,10 @@ class LimitedLogin(AdminAuthenticationForm):
         # By name and address together, so that a stranger cannot lock an editor out; and by address alone.
         counters = [("login", f"{client} {name}"), ("logins", client)]
         # Counted beforehand, or guesses that arrive together would all be let through.
-        if seconds := max(wait_for(*counter) for counter in counters):
+        if seconds := max(count_request(*counter) for counter in counters):
             raise ValidationError(_("Too many tries. Wait %d minutes.") % -(-seconds // 60))
         cleaned = super().clean()
         if self.user_cache:
             for counter in counters:
-                wait_for(*counter, cost=-1)
+                count_request(*counter, cost=-1)
         return cleaned

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from django.views.defaults import page_not_found
 
 from corpus.views import page_of_sentences, senses_with_examples
-from dictionary.api.throttling import client_of, wait_for
+from dictionary.api.throttling import client_of, count_request
 from dictionary.display.form_labels import picker, shown_form
 from dictionary.display.player import players_for
 from dictionary.models import Dictionary, Sign
@@ -85,7 +85,7 @@ def words(request: HttpRequest, slug: str) -> HttpResponse:
         and is_in_vain(site.require_dictionary(), query)
     )
     # A count of its own, or a classroom's searches would use up its lists.
-    if is_counted and not wait_for("new", f"words {client_of(request)}"):
+    if is_counted and not count_request("new", f"words {client_of(request)}"):
         count_word(site.require_dictionary(), query)
     if site.has_corpus:
         context["sentences"] = page_of_sentences(site, query)

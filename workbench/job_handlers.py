@@ -19,7 +19,7 @@ from corpus.models import Occurrence
 from corpus.suggestions import suggest_translations
 from dictionary.formats.files import FileError, unzip
 from dictionary.jobs.report import JobReport
-from dictionary.jobs.runner import does
+from dictionary.jobs.runner import job_handler
 from dictionary.models import Duplicate, Job
 from dictionary.references.duplicates import find_duplicates
 from dictionary.references.folders import import_signs, is_video, unpack_signs
@@ -28,7 +28,7 @@ from dictionary.references.tracking import track_waiting
 from .job_kinds import JobKind
 
 
-@does(JobKind.SIGNS)
+@job_handler(JobKind.SIGNS)
 def import_uploaded_signs(job: Job, folder: Path, report: JobReport) -> None:
     uploads = sorted(folder.iterdir())
     if any(path.suffix.lower() == ".zip" for path in uploads):
@@ -38,13 +38,13 @@ def import_uploaded_signs(job: Job, folder: Path, report: JobReport) -> None:
     import_signs(folder, job.dictionary, report, job.editor, **job.options)
 
 
-@does(JobKind.TRACKING)
+@job_handler(JobKind.TRACKING)
 def track_on_the_server(job: Job, folder: Path, report: JobReport) -> None:
     track_waiting(job.dictionary, report)
     find_duplicates(job.dictionary)
 
 
-@does(JobKind.DUPLICATES)
+@job_handler(JobKind.DUPLICATES)
 def look_for_duplicates(job: Job, folder: Path, report: JobReport) -> None:
     find_duplicates(job.dictionary)
     report.count(
@@ -64,7 +64,7 @@ def corpus_files(folder: Path, *, videos: bool = True) -> list[Path]:
     return expanded([path for path in paths if path.exists()])
 
 
-@does(JobKind.CORPUS)
+@job_handler(JobKind.CORPUS)
 def import_uploaded_corpus(job: Job, folder: Path, report: JobReport) -> None:
     paths = corpus_files(folder)
     transcripts = read_transcripts(paths, job.dictionary, report)
@@ -74,19 +74,19 @@ def import_uploaded_corpus(job: Job, folder: Path, report: JobReport) -> None:
     attach_files(job.dictionary, recordings, list(filter(is_video, paths)), [], report)
 
 
-@does(JobKind.REFERENCES)
+@job_handler(JobKind.REFERENCES)
 def cut_references(job: Job, folder: Path, report: JobReport) -> None:
     make_references(
         job.dictionary, Occurrence.objects.filter(pk__in=job.options["occurrences"]), job.editor, report
     )
 
 
-@does(JobKind.SUGGESTIONS)
+@job_handler(JobKind.SUGGESTIONS)
 def suggest(job: Job, folder: Path, report: JobReport) -> None:
     suggest_translations(job.dictionary, report)
 
 
-@does(JobKind.ARCHIVE)
+@job_handler(JobKind.ARCHIVE)
 def export_everything(job: Job, folder: Path, report: JobReport) -> None:
     with (folder / "archive.zip").open("w+b") as file:
         write_archive(job.dictionary, file, report)

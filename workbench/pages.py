@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
 
 from dictionary.admin.rights import editor_of
-from dictionary.jobs.runner import create_job, start
+from dictionary.jobs.runner import create_job, enqueue_job
 from dictionary.models import Dictionary, Reference
 from dictionary.models.references import CREDIT
 
@@ -39,7 +39,7 @@ def show(
     return render(request, f"workbench/{template}.html", context)
 
 
-def started(request: HttpRequest, dictionary: Dictionary, kind: JobKind, **options: Any) -> HttpResponse:
+def start_job(request: HttpRequest, dictionary: Dictionary, kind: JobKind, **options: Any) -> HttpResponse:
     job = create_job(
         request.FILES.getlist("uploads"),
         dictionary=dictionary,
@@ -47,7 +47,7 @@ def started(request: HttpRequest, dictionary: Dictionary, kind: JobKind, **optio
         kind=kind,
         options=options,
     )
-    start(job)
+    enqueue_job(job)
     return redirect(job)
 
 

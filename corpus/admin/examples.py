@@ -9,7 +9,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
 from dictionary.admin.rights import DictionaryFilter, EditorAdmin, NotAdded, editor_of, offer_signs_of
-from dictionary.jobs.runner import create_job, start
+from dictionary.jobs.runner import create_job, enqueue_job
 from dictionary.models import Dictionary, Sense, Sign
 from dictionary.text import fold, plain_text
 from dictionary.views.context import language_name
@@ -154,7 +154,7 @@ class OccurrenceAdmin(NotAdded, EditorAdmin[Occurrence]):
             self.message_user(request, _("Choose examples of one dictionary."), messages.ERROR)
             return None
         options = {"occurrences": list(examples.values_list("pk", flat=True))}
-        start(
+        enqueue_job(
             job := create_job(
                 dictionary=dictionaries[0],
                 editor=editor_of(request),

@@ -16,7 +16,7 @@ from dictionary.jobs.report import JobReport
 from dictionary.models import Dictionary, Video
 from dictionary.references.withdrawal import WITHDRAWN, Withdrawn
 from dictionary.text import tidy
-from dictionary.videos.storage import digest_of, saved, with_files
+from dictionary.videos.storage import digest_of, get_or_save, store_video_files
 from dictionary.videos.transcoding import RECORDING_SECONDS, convert
 
 from ..formats.transcript import without_suffix
@@ -65,7 +65,7 @@ def attach_videos(dictionary: Dictionary, wanted: dict[Path, list[Recording]], r
             try:
                 attach(
                     dictionary,
-                    with_files(dictionary, digests[path], path, outcome.result()),
+                    store_video_files(dictionary, digests[path], path, outcome.result()),
                     wanted[path],
                     report,
                 )
@@ -76,7 +76,7 @@ def attach_videos(dictionary: Dictionary, wanted: dict[Path, list[Recording]], r
 @transaction.atomic
 def attach(dictionary: Dictionary, video: Video, recordings: list[Recording], report: JobReport) -> None:
     dictionary.lock()
-    video = saved(video)
+    video = get_or_save(video)
     if (
         Recording.objects.filter(pk__in=[each.pk for each in recordings])
         .exclude(video=video)

@@ -48,7 +48,7 @@ def execute(sql: str, *values: object) -> list[Any]:
     return list(threads.file.execute(sql.replace("%s", "?"), values))
 
 
-def wait_for(scope: str, client: str, cost: int = 1) -> int:
+def count_request(scope: str, client: str, cost: int = 1) -> int:
     """Counts a request. Returns 0 if it is within the scope's rate, or else the seconds until it would be."""
     allowed, _slash, period = settings.RATES[scope].partition("/")
     name = hashlib.sha256(f"{settings.SECRET_KEY} {scope} {client}".encode(errors="replace")).hexdigest()[:24]
@@ -80,7 +80,7 @@ class RateLimit(BaseThrottle):
     """For an API view, by its `throttle_scope`."""
 
     def allow_request(self, request: Any, view: Any) -> bool:
-        self.seconds = wait_for(view.throttle_scope, client_of(request))
+        self.seconds = count_request(view.throttle_scope, client_of(request))
         return not self.seconds
 
     def wait(self) -> int:

@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from ..models import Dictionary, Edit, Sign
-from .changes import Change, heirs, record, renamed, save_changes
+from .changes import Change, match_senses, record, renamed, save_changes
 from .entries import LABEL_FIELDS, RELATION_FIELDS, Entry, Words, entries_of, entry_of, stored_senses
 from .glosses import Glosses
 
@@ -94,7 +94,7 @@ def merge(kept: Sign, merged: Sign, editor: User | None) -> None:
     after = combined(before, entry_of(merged))
     save_changes(kept.dictionary, [Change(kept.pk, before, after)], editor, _("Merged with %s") % merged)
     merged.references.exclude(key__in=kept.references.values("key")).update(sign=kept)
-    new_senses = heirs(stored_senses([kept.pk])[kept.pk], list(old_senses.values()))
+    new_senses = match_senses(stored_senses([kept.pk])[kept.pk], list(old_senses.values()))
     signs_merged.send(Sign, kept=kept, merged=merged, senses=dict(zip(old_senses, new_senses, strict=True)))
     Sign.with_deleted.filter(merged_into=merged).update(merged_into=kept)
     delete(Sign.objects.filter(pk=merged.pk), editor, merged_into=kept)

@@ -104,7 +104,7 @@ def save_senses(changes: list[Change]) -> None:
         (Sense(id=pk, sign_id=change.sign, position=position), words)
         for change in changes
         for position, pk, words in zip(
-            count(1), heirs(stored[change.sign or 0], change.after.senses), change.after.senses
+            count(1), match_senses(stored[change.sign or 0], change.after.senses), change.after.senses
         )
     ]
     Translation.objects.filter(sense__sign__in=signs).delete()
@@ -125,7 +125,7 @@ def save_senses(changes: list[Change]) -> None:
     )
 
 
-def heirs(stored: dict[int, Words], senses: list[Words]) -> list[int | None]:
+def match_senses(stored: dict[int, Words], senses: list[Words]) -> list[int | None]:
     """For each sense, the stored one that shares a word with it, so that its examples follow it."""
     free = {pk: {text for texts in words.values() for text in texts} for pk, words in stored.items()}
     found = []

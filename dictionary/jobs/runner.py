@@ -24,7 +24,7 @@ REPORT_SECONDS = 1
 logger = logging.getLogger(__name__)
 
 
-def does(kind: TextChoices) -> Callable[[Handler], Handler]:
+def job_handler(kind: TextChoices) -> Callable[[Handler], Handler]:
     """Registers the function that does this kind of job."""
 
     def register(handler: Handler) -> Handler:
@@ -45,7 +45,7 @@ def create_job(files: Iterable[UploadedFile] = (), **fields: Any) -> Job:
 
 
 @transaction.atomic
-def start(job: Job) -> None:
+def enqueue_job(job: Job) -> None:
     job.state, job.report, job.task_id = Job.State.WAITING, {}, run_job.enqueue(job.pk).id
     job.save()
 

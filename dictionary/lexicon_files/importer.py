@@ -13,7 +13,7 @@ from django.utils.translation import gettext_noop
 from recognition.form.vocabulary import SLOTS, SignForm
 
 from ..editing.actions import united
-from ..editing.changes import Change, heirs, renamed, save_changes
+from ..editing.changes import Change, match_senses, renamed, save_changes
 from ..editing.entries import LABEL_FIELDS, NAMES, RELATION_FIELDS, Entry, Words, entries_of
 from ..editing.glosses import Glosses, the_one
 from ..formats.cells import write_list
@@ -192,7 +192,7 @@ class Plan:
             place: {code: sense.get(code, []) for code in changed}
             for place, sense in enumerate(old.senses, 1)
         }
-        moved = {place: sense for place, sense in zip(heirs(known, new), new, strict=True) if place}
+        moved = {place: sense for place, sense in zip(match_senses(known, new), new, strict=True) if place}
         taken = set(map(id, moved.values()))
         for place, sense in enumerate(old.senses, 1):
             rest = {code: texts for code, texts in sense.items() if code not in changed}

@@ -15,7 +15,7 @@ from ..editing.glosses import Glosses
 from ..jobs.parallel import on_all_cores
 from ..jobs.report import NEW_SIGNS, JobReport
 from ..models import Dictionary, Landmarks, Reference, Video
-from ..videos.storage import digest_of, saved, with_files
+from ..videos.storage import digest_of, get_or_save, store_video_files
 from .encoders import encoder_of
 from .indexing import add_vectors
 from .productions import Production, Source, Tracked, produce
@@ -88,7 +88,9 @@ class ReferenceImporter:
         source, converted = production.source, production.converted
         if not (source.video and converted):
             return None
-        return with_files(self.dictionary, key, converted.web if source.span else source.video, converted)
+        return store_video_files(
+            self.dictionary, key, converted.web if source.span else source.video, converted
+        )
 
     @transaction.atomic
     def insert(self, wanted: list[tuple[str, Production, Video | None]]) -> None:
@@ -98,7 +100,7 @@ class ReferenceImporter:
         self.report.count(NEW_SIGNS, self.glosses.create_unknown(glosses, self.editor, draft=self.draft))
         added = []
         for key, production, video in wanted:
-            source, tracked, video = production.source, production.tracked, video and saved(video)
+            source, tracked, video = production.source, production.tracked, video and get_or_save(video)
             if self.is_wanted(source, key):
                 sign = self.glosses.find(source.gloss)
                 fields = source.credit | (tracked.fields if tracked else {})

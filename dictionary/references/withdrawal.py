@@ -52,14 +52,14 @@ def withdraw(dictionary: Dictionary, signer: str) -> None:
     )
     # The same take may be filed under another gloss, or cut from the video, without the signer's name.
     cuts = references.filter(In(Left("key", DIGEST_LENGTH), digests))
-    forget(
+    delete_references(
         dictionary,
         references.filter(Q(key__in=own.values("key")) | Q(video__in=videos) | Q(pk__in=cuts.values("pk"))),
     )
     videos.delete()
 
 
-def forget(dictionary: Dictionary, references: QuerySet[Reference]) -> None:
+def delete_references(dictionary: Dictionary, references: QuerySet[Reference]) -> None:
     """Delete references with all that was made from them: vectors, videos, exports and fine-tuned
     encoders.
     """

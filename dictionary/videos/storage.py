@@ -34,7 +34,7 @@ def store(files: Iterable[tuple[FieldFile, File]]) -> None:
         raise
 
 
-def with_files(dictionary: Dictionary, digest: str, original: Path, converted: "Converted") -> Video:
+def store_video_files(dictionary: Dictionary, digest: str, original: Path, converted: "Converted") -> Video:
     """The files are stored and the row is not, so that no transaction waits for a long copy."""
     video = Video(
         dictionary=dictionary,
@@ -50,7 +50,7 @@ def with_files(dictionary: Dictionary, digest: str, original: Path, converted: "
     return video
 
 
-def saved(video: Video) -> Video:
+def get_or_save(video: Video) -> Video:
     """Call it with the dictionary locked. If the same video has arrived meanwhile, that one is used."""
     if video.pk:
         return video

@@ -23,14 +23,14 @@ from corpus.importing.linker import How
 from dictionary.admin.rights import editor_of
 from dictionary.formats.files import FileError
 from dictionary.jobs.report import JobReport
-from dictionary.jobs.runner import create_job, fetch_uploads, start
+from dictionary.jobs.runner import create_job, enqueue_job, fetch_uploads
 from dictionary.models import Dictionary, Job
 from dictionary.references.folders import is_video
 from dictionary.text import plain_text, tidy
 
 from ..job_handlers import corpus_files
 from ..job_kinds import JobKind
-from ..pages import FilesForm, editors_page, show, started
+from ..pages import FilesForm, editors_page, show, start_job
 from .lexicon import chosen_language
 
 
@@ -40,7 +40,7 @@ def upload(request: HttpRequest, dictionary: Dictionary) -> HttpResponse:
     if form.is_valid():
         files, options = form.cleaned_data["uploads"], form.credit | {"draft": form.cleaned_data["draft"]}
         if all(is_video(PurePath(file.name)) for file in files):
-            return started(request, dictionary, JobKind.CORPUS, **options)
+            return start_job(request, dictionary, JobKind.CORPUS, **options)
         return redirect(
             create_job(
                 files, dictionary=dictionary, editor=editor_of(request), kind=JobKind.CORPUS, options=options
@@ -75,7 +75,7 @@ def preview(request: HttpRequest, dictionary: Dictionary, pk: int) -> HttpRespon
             choose(choices, request, tier_rows(transcripts))
         if "import" in request.POST:
             job.options = asdict(choices)
-            start(job)
+            enqueue_job(job)
             return redirect(job)
     except FileError as error:
         problem = str(error)

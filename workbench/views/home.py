@@ -6,14 +6,14 @@ from django.urls import reverse
 
 from dictionary.admin.sign_filters import NEEDS, needing
 from dictionary.jobs.report import JobReport
-from dictionary.jobs.runner import start
+from dictionary.jobs.runner import enqueue_job
 from dictionary.models import Dictionary, Job
 from dictionary.references.tracking import UNTRACKED, untracked
 from dictionary.videos.responses import file_response
 from recognition.tracking.holistic import can_track
 
 from ..job_kinds import JobKind
-from ..pages import editors_page, show, started
+from ..pages import editors_page, show, start_job
 
 WITHOUT_FILES = (JobKind.TRACKING, JobKind.SUGGESTIONS, JobKind.ARCHIVE, JobKind.DUPLICATES)
 
@@ -21,7 +21,7 @@ WITHOUT_FILES = (JobKind.TRACKING, JobKind.SUGGESTIONS, JobKind.ARCHIVE, JobKind
 @editors_page
 def home(request: HttpRequest, dictionary: Dictionary) -> HttpResponse:
     if request.POST.get("start") in WITHOUT_FILES:
-        return started(request, dictionary, JobKind(request.POST["start"]))
+        return start_job(request, dictionary, JobKind(request.POST["start"]))
     signs = dictionary.signs.all()
     latest_jobs = dictionary.jobs.select_related("editor").defer("report", "options")[:10]
     return show(
@@ -45,7 +45,7 @@ def job(request: HttpRequest, dictionary: Dictionary, pk: int) -> HttpResponse:
     if job.state == Job.State.PREVIEW:
         return redirect(f"workbench:preview-{job.kind}", dictionary.slug, pk)
     if request.method == "POST" and job.state == Job.State.FAILED:
-        start(job)
+        enqueue_job(job)
         return redirect(job)
     report = JobReport.from_stored(job.report)
     is_over = job.state in (Job.State.DONE, Job.State.FAILED)

@@ -26,14 +26,14 @@ from dictionary.views.tracker import tracker_files
 from recognition.clip import MAX_BYTES, ClipError, parse_clip
 
 from ..job_kinds import JobKind
-from ..pages import CreditForm, FilesForm, editors_page, show, started
+from ..pages import CreditForm, FilesForm, editors_page, show, start_job
 
 
 @editors_page
 def upload(request: HttpRequest, dictionary: Dictionary) -> HttpResponse:
     form = FilesForm(request.POST, request.FILES) if request.method == "POST" else FilesForm()
     if form.is_valid():
-        return started(request, dictionary, JobKind.SIGNS, draft=form.cleaned_data["draft"], **form.credit)
+        return start_job(request, dictionary, JobKind.SIGNS, draft=form.cleaned_data["draft"], **form.credit)
     advice = _(
         "Up to 500 videos or .pose files, each named after its gloss: HOUSE.mp4. "
         "Or one zip, which may also hold a folder for each gloss: HOUSE/anything.mp4."
