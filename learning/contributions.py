@@ -1,4 +1,4 @@
-"""What visitors give. Nothing is public, or searched, until an editor accepts it."""
+"""What visitors contribute. Nothing is public, or searched, until an editor accepts it."""
 
 import tempfile
 from dataclasses import dataclass
@@ -30,9 +30,9 @@ from recognition.clip import Clip, ClipError
 from recognition.figures.body import figure_of
 from recognition.storage import clip_from_bytes, clip_to_bytes, motion_to_bytes
 
-from .models import Contribution, Gift, digest, new_secret
+from .models import Contribution, Submission, digest, new_secret
 
-MAX_GIFT, MAX_TAKES = 40 * MB, 10
+MAX_SUBMISSION_BYTES, MAX_TAKES = 40 * MB, 10
 MAX_WAITING, MAX_WAITING_BYTES = 5000, 2000 * MB
 CONSENT = {
     False: gettext_lazy(
@@ -56,7 +56,7 @@ class SubmittedTake:
 
 
 def waiting_in(dictionary: Dictionary) -> QuerySet[Contribution]:
-    return Contribution.objects.filter(gift__dictionary=dictionary, state=Contribution.State.WAITING)
+    return Contribution.objects.filter(submission__dictionary=dictionary, state=Contribution.State.WAITING)
 
 
 def neediest(dictionary: Dictionary, count: int) -> list[int]:
@@ -79,7 +79,7 @@ def video_suffix(video: UploadedFile) -> str:
     raise ClipError("bad_video", "A video must be WebM or MP4.")
 
 
-def give(dictionary: Dictionary, takes: list[SubmittedTake]) -> str:
+def submit(dictionary: Dictionary, takes: list[SubmittedTake]) -> str:
     """Returns the secret of the link that withdraws it."""
     queue = waiting_in(dictionary).aggregate(count=Count("pk"), size=Sum("size", default=0))
     if queue["count"] >= MAX_WAITING or queue["size"] >= MAX_WAITING_BYTES:
@@ -102,18 +102,19 @@ def give(dictionary: Dictionary, takes: list[SubmittedTake]) -> str:
     secret = new_secret()
     with transaction.atomic():
         consent = CONSENT[any(take.video for take in takes)]
-        gift = dictionary.gifts.create(digest=digest(secret), consent=str(consent))
-        gift.contributions.add(*contributions, bulk=False)
+        submission = dictionary.submissions.create(digest=digest(secret), consent=str(consent))
+        submission.contributions.add(*contributions, bulk=False)
     return secret
 
 
 def key_of(contribution: Contribution) -> str:
-    return f"gift:{contribution.gift.digest[:16]}:{contribution.pk}"
+    # Stored references hold this prefix, and a withdrawal finds them by it.
+    return f"gift:{contribution.submission.digest[:16]}:{contribution.pk}"
 
 
 def accept(contribution: Contribution, gloss: str, editor: User) -> None:
     """An unknown gloss becomes a new sign."""
-    dictionary, report = contribution.gift.dictionary, JobReport()
+    dictionary, report = contribution.submission.dictionary, JobReport()
     with tempfile.TemporaryDirectory() as scratch:
         video = (
             local_copy(contribution.video, Path(scratch, PurePath(str(contribution.video)).name))
@@ -124,7 +125,7 @@ def accept(contribution: Contribution, gloss: str, editor: User) -> None:
         source = Source(
             gloss,
             gloss,
-            {"signer": str(contribution.gift), "source": _("A contributor")},
+            {"signer": str(contribution.submission), "source": _("A contributor")},
             partial(clip_from_bytes, contribution.clip),
             video,
             (0, SIGN_SECONDS * 1000),
@@ -152,13 +153,15 @@ def decide(contribution: Contribution, state: Contribution.State) -> None:
 
 
 @transaction.atomic
-def take_back(gift: Gift) -> None:
-    gift.dictionary.lock()
+def withdraw_submission(submission: Submission) -> None:
+    submission.dictionary.lock()
     # By key, which finds one that is being accepted at this moment too.
-    keys = [key_of(each) for each in gift.contributions.defer("clip", "figure")]
-    if (references := Reference.objects.filter(sign__dictionary=gift.dictionary, key__in=keys)).exists():
-        delete_references(gift.dictionary, references)
+    keys = [key_of(each) for each in submission.contributions.defer("clip", "figure")]
+    if (
+        references := Reference.objects.filter(sign__dictionary=submission.dictionary, key__in=keys)
+    ).exists():
+        delete_references(submission.dictionary, references)
     # Hidden and not deleted, since editors may have written in it.
-    added = gift.contributions.filter(kind=Contribution.Kind.MISSING).values("sign")
-    publish(gift.dictionary.signs.filter(pk__in=added, references=None), None, published=False)
-    gift.delete()
+    added = submission.contributions.filter(kind=Contribution.Kind.MISSING).values("sign")
+    publish(submission.dictionary.signs.filter(pk__in=added, references=None), None, published=False)
+    submission.delete()

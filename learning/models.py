@@ -77,10 +77,10 @@ class Progress(models.Model):
         return f"{self.sign_id} {self.way}"
 
 
-class Gift(models.Model):
+class Submission(models.Model):
     """What someone sent at one time, under one consent and one private link."""
 
-    dictionary = models.ForeignKey(Dictionary, models.CASCADE, related_name="gifts")
+    dictionary = models.ForeignKey(Dictionary, models.CASCADE, related_name="submissions")
     digest = models.CharField(max_length=64, unique=True)
     consent = models.TextField()  # the words that they agreed to, in the language that they read
     made = models.DateTimeField(auto_now_add=True)
@@ -90,7 +90,7 @@ class Gift(models.Model):
 
 
 class Contribution(models.Model):
-    dictionary_path = "gift__dictionary"
+    dictionary_path = "submission__dictionary"
 
     class Kind(models.TextChoices):
         RECORDED = "recorded", _("Recorded")
@@ -102,7 +102,7 @@ class Contribution(models.Model):
         ACCEPTED = "accepted", _("Accepted")
         DECLINED = "declined", _("Not used")
 
-    gift = models.ForeignKey(Gift, models.CASCADE, related_name="contributions")
+    submission = models.ForeignKey(Submission, models.CASCADE, related_name="contributions")
     kind = models.CharField(max_length=10, choices=Kind)
     state = models.CharField(max_length=10, choices=State, default=State.WAITING, db_index=True)
     sign = models.ForeignKey(Sign, models.SET_NULL, null=True, related_name="+")

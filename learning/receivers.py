@@ -21,7 +21,7 @@ def follow_merge(*, kept: Sign, merged: Sign, **others: Any) -> None:
 
 
 @receiver(signer_withdrawn)
-def delete_gifts(*, dictionary: Dictionary, signer: str, **others: Any) -> list[int]:
+def delete_submissions(*, dictionary: Dictionary, signer: str, **others: Any) -> list[int]:
     names = spellings(signer, Reference.objects.filter(sign__dictionary=dictionary))
-    dictionary.gifts.filter(contributions__reference__signer__in=names).delete()
+    dictionary.submissions.filter(contributions__reference__signer__in=names).delete()
     return []

@@ -18,8 +18,9 @@ urlpatterns = [
     ),
     path("d/<slug:slug>/quiz/<slug:way>/", practice.quiz, name="quiz"),
     path("d/<slug:slug>/contribute/", contributions.contribute, name="contribute"),
-    path("d/<slug:slug>/gifts/", contributions.Gifts.as_view(), name="gifts"),
+    # Hosts' proxies and contributors' private links hold the addresses with "gifts".
+    path("d/<slug:slug>/gifts/", contributions.Submissions.as_view(), name="submissions"),
     path("d/<slug:slug>/chosen/", contributions.Chosen.as_view(), name="chosen"),
-    path("gifts/<slug:secret>/", contributions.gift, name="gift"),
+    path("gifts/<slug:secret>/", contributions.submission, name="submission"),
     path("api/v1/dictionaries/<slug:slug>/signs/<int:pk>/attempt/", practice.AttemptView.as_view()),
 ]

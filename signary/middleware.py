@@ -10,7 +10,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from dictionary.formats.files import MB
-from learning.contributions import MAX_GIFT
+from learning.contributions import MAX_SUBMISSION_BYTES
 from recognition.clip import MAX_BYTES
 
 MAX_EDITORS_UPLOAD = 8_000 * MB
@@ -64,7 +64,7 @@ class Guard:
 def body_limit(request: HttpRequest) -> int:
     if not str(request.content_type).startswith("multipart/"):
         return MAX_BYTES
-    return MAX_EDITORS_UPLOAD if request.user.is_staff else MAX_GIFT
+    return MAX_EDITORS_UPLOAD if request.user.is_staff else MAX_SUBMISSION_BYTES
 
 
 def refusal_of_nul(request: HttpRequest, texts: Iterable[str]) -> HttpResponse | None:

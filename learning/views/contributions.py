@@ -1,4 +1,4 @@
-"""Giving signs, and taking them back."""
+"""Submitting signs, and withdrawing them."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -21,8 +21,8 @@ from dictionary.views.context import site_context
 from dictionary.views.tracker import tracker_files
 from recognition.clip import MAX_BYTES, ClipError, malformed, parse_clip
 
-from ..contributions import CONSENT, MAX_TAKES, SubmittedTake, give, neediest, take_back
-from ..models import Contribution, Gift, digest
+from ..contributions import CONSENT, MAX_TAKES, SubmittedTake, neediest, submit, withdraw_submission
+from ..models import Contribution, Submission, digest
 from ..tallies import count_place
 
 OFFERED = 30
@@ -48,7 +48,7 @@ def contribute(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "learning/contribute.html", context)
 
 
-class Gifts(InDictionary):
+class Submissions(InDictionary):
     """Each take is `clip-N`, with `sign-N` or `word-N`, and perhaps `video-N`."""
 
     schema = None
@@ -64,12 +64,13 @@ class Gifts(InDictionary):
         count = sum(name.startswith("clip-") for name in request.FILES)
         if kind not in Contribution.Kind.values or not 0 < count <= MAX_TAKES:
             raise malformed(f"Send a kind, and from 1 to {MAX_TAKES} takes.")
-        secret = give(
+        secret = submit(
             dictionary,
             [self.take(dictionary, kind, number, with_video=consent == "video") for number in range(count)],
         )
         return Response(
-            {"link": request.build_absolute_uri(reverse("gift", args=[secret]))}, status.HTTP_201_CREATED
+            {"link": request.build_absolute_uri(reverse("submission", args=[secret]))},
+            status.HTTP_201_CREATED,
         )
 
     def take(self, dictionary: Dictionary, kind: str, number: int, *, with_video: bool) -> SubmittedTake:
@@ -109,11 +110,13 @@ class Chosen(InDictionary):
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
-def gift(request: HttpRequest, secret: str) -> HttpResponse:
+def submission(request: HttpRequest, secret: str) -> HttpResponse:
     """It works even when the dictionary is hidden, or takes no more."""
-    given = get_object_or_404(Gift, digest=digest(secret))
+    submitted = get_object_or_404(Submission, digest=digest(secret))
     if request.method == "POST":
-        take_back(given)
-        return render(request, "learning/gift.html")
-    contributions = given.contributions.select_related("sign").defer("clip", "figure")
-    return render(request, "learning/gift.html", {"gift": given, "contributions": contributions})
+        withdraw_submission(submitted)
+        return render(request, "learning/submission.html")
+    contributions = submitted.contributions.select_related("sign").defer("clip", "figure")
+    return render(
+        request, "learning/submission.html", {"submission": submitted, "contributions": contributions}
+    )

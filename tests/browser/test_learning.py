@@ -16,7 +16,7 @@ def open_apple(page):
 
 
 @pytest.fixture(scope="module")
-def open_to_gifts(site):
+def open_to_contributions(site):
     site.manage("shell", "-v0", "-c", "Dictionary.objects.update(accepts_contributions=True)")
 
 
@@ -64,7 +64,7 @@ def test_list_is_quizzed_both_ways_and_printed(visit, apple_video):
     assert page.locator(".sheet img").evaluate("image => image.decode().then(() => image.naturalWidth)")
 
 
-def test_recorded_sign_is_redone_sent_accepted_and_taken_back(visit, apple_video, open_to_gifts):
+def test_recorded_sign_is_redone_sent_accepted_and_taken_back(visit, apple_video, open_to_contributions):
     page = visit(camera=apple_video)
     page.goto("/d/asl/words/?q=zero")
     page.locator("[data-gloss=zero] a").click()
@@ -90,7 +90,7 @@ def test_recorded_sign_is_redone_sent_accepted_and_taken_back(visit, apple_video
     expect(page.get_by_text("A contributor")).to_have_count(0)
 
 
-def test_query_is_given_only_with_consent(visit, apple_video, open_to_gifts):
+def test_query_is_given_only_with_consent(visit, apple_video, open_to_contributions):
     page = visit(camera=apple_video)
     page.click("#start-camera")
     with page.expect_request(re.compile("/chosen/")):

@@ -5,7 +5,7 @@ from django.core.files.storage import default_storage
 from dictionary.models import Dictionary, Reference, TunedEncoder, Vectors, Video
 from dictionary.references.indexing import activate
 from dictionary.references.withdrawal import withdraw
-from learning.models import Contribution, Gift
+from learning.models import Contribution, Submission
 from recognition.clip import write_clip
 from recognition.encoder import shipped_encoder
 
@@ -15,17 +15,17 @@ from ..support.videos import made_video
 
 
 @pytest.fixture
-def give(client, demo):
+def contribute(client, demo):
     Dictionary.objects.update(accepts_contributions=True)
 
-    def give(**fields):
+    def contribute(**fields):
         take = {
             "sign-0": demo.signs.get(gloss="CAT").pk,
             "clip-0": upload("clip", write_clip(made_clip("ZEBRA"))),
         }
         return client.post("/d/demo/gifts/", {"kind": "recorded", "consent": "points"} | take | fields)
 
-    return give
+    return contribute
 
 
 @pytest.fixture
@@ -52,18 +52,18 @@ def test_contributing_is_off_at_first(client, demo):
     assert not demo.tallies.exists()
 
 
-def test_nothing_is_kept_without_consent_and_no_video_without_its_own(give, video):
-    assert give(consent="").json()["code"] == "no_consent"
-    assert not Gift.objects.exists()
-    give(**{"video-0": video})
-    assert not Contribution.objects.get().video and "drawn figure" in Gift.objects.get().consent
+def test_nothing_is_kept_without_consent_and_no_video_without_its_own(contribute, video):
+    assert contribute(consent="").json()["code"] == "no_consent"
+    assert not Submission.objects.exists()
+    contribute(**{"video-0": video})
+    assert not Contribution.objects.get().video and "drawn figure" in Submission.objects.get().consent
 
 
-def test_gift_counts_only_once_accepted_and_until_taken_back(
-    client, editor, give, video, django_capture_on_commit_callbacks
+def test_submission_counts_only_once_accepted_and_until_taken_back(
+    client, editor, contribute, video, django_capture_on_commit_callbacks
 ):
     before = first_found(client)
-    link = give(consent="video", **{"video-0": video}).json()["link"]
+    link = contribute(consent="video", **{"video-0": video}).json()["link"]
     waiting = f"{BENCH}contributions/{Contribution.objects.get().pk}/video"
     assert (first_found(client), client.get(waiting).status_code, editor.head(waiting).status_code) == (
         before,
@@ -81,8 +81,8 @@ def test_gift_counts_only_once_accepted_and_until_taken_back(
     assert not any(map(default_storage.exists, files))
 
 
-def test_taking_back_retires_an_encoder_that_learned_from_it(client, editor, demo, give):
-    link = give().json()["link"]
+def test_taking_back_retires_an_encoder_that_learned_from_it(client, editor, demo, contribute):
+    link = contribute().json()["link"]
     decide(editor, accept="", gloss="CAT")
     file = ContentFile(shipped_encoder().model, "tuned.onnx")
     activate(
@@ -94,37 +94,37 @@ def test_taking_back_retires_an_encoder_that_learned_from_it(client, editor, dem
     assert not TunedEncoder.objects.exists() and Dictionary.objects.get().tuned_encoder is None
 
 
-def test_missing_sign_becomes_a_new_one_and_a_declined_one_is_emptied(client, editor, give):
-    give()
+def test_missing_sign_becomes_a_new_one_and_a_declined_one_is_emptied(client, editor, contribute):
+    contribute()
     decide(editor, decline="")
     assert (bytes(Contribution.objects.get().clip), Reference.objects.count()) == (b"", 12)
-    link = give(kind="missing", **{"sign-0": "", "word-0": "zebra"}).json()["link"]
+    link = contribute(kind="missing", **{"sign-0": "", "word-0": "zebra"}).json()["link"]
     decide(editor, accept="", gloss="ZEBRA")
     assert first_found(client) == "ZEBRA" and "ZEBRA" in entries()
     client.post(link)
     assert not entries()["ZEBRA"].published and entries()["CAT"].published
 
 
-def test_signs_with_the_fewest_examples_are_asked_first(client, demo, give):
+def test_signs_with_the_fewest_examples_are_asked_first(client, demo, contribute):
     demo.signs.create(gloss="BARE")
-    give()
+    contribute()
     asked = [card.gloss for card in client.get("/d/demo/contribute/").context["cards"]]
     assert (asked[0], asked[-1]) == ("BARE", "CAT")
 
 
-def test_bad_gifts_and_too_many_are_refused(give, settings):
+def test_bad_submissions_and_too_many_are_refused(contribute, settings):
     settings.RATES = settings.RATES | {"contribute": "3/hour"}
     refusals = [
-        give(consent="video", **{"video-0": upload("a.mp4", "<html>")}),
-        give(**{"sign-0": 0}),
-        give(**{"clip-0": upload("c", "{")}),
-        give(),
+        contribute(consent="video", **{"video-0": upload("a.mp4", "<html>")}),
+        contribute(**{"sign-0": 0}),
+        contribute(**{"clip-0": upload("c", "{")}),
+        contribute(),
     ]
     assert [each.json()["code"] for each in refusals] == ["bad_video", "malformed", "malformed", "throttled"]
-    assert not Gift.objects.exists()
+    assert not Submission.objects.exists()
 
 
-def test_editors_see_how_searches_go_and_no_address(client, editor, give):
+def test_editors_see_how_searches_go_and_no_address(client, editor, contribute):
     for place in (1, 1, 4, 0):
         client.post("/d/demo/chosen/", f"place={place}", "application/x-www-form-urlencoded")
     for query in ("Giraffe", "giraffe", "apples", "ann@example.org", "0612345678"):
@@ -134,8 +134,8 @@ def test_editors_see_how_searches_go_and_no_address(client, editor, give):
     assert [(each.what, each.times) for each in page["words"]] == [("giraffe", 2)]
 
 
-def test_withdrawing_a_contributor_in_any_letter_case_deletes_their_gift(editor, demo, give):
-    give()
+def test_withdrawing_a_contributor_in_any_letter_case_deletes_their_submission(editor, demo, contribute):
+    contribute()
     decide(editor, accept="", gloss="CAT")
     withdraw(demo, Contribution.objects.get().reference.signer.swapcase())
-    assert not Gift.objects.exists()
+    assert not Submission.objects.exists()

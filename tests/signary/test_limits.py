@@ -136,9 +136,14 @@ def test_deep_json_is_refused_everywhere(editor, demo, depth):
         f'{{"signs": [], "question": {deep}}}',
         f'{{"width": 1, "height": 1, "frames": [{{"t": 0, "pose": {deep}}}]}}',
     ):
-        gift = {"kind": "recorded", "consent": "points", "sign-0": sign.pk, "clip-0": upload("clip", body)}
+        submission = {
+            "kind": "recorded",
+            "consent": "points",
+            "sign-0": sign.pk,
+            "clip-0": upload("clip", body),
+        }
         responses = [editor.post(address, body, "application/json") for address in takers]
-        for response in [*responses, editor.post("/d/demo/gifts/", gift)]:
+        for response in [*responses, editor.post("/d/demo/gifts/", submission)]:
             assert response.status_code in (400, 413) and response.json()["detail"]
     job = editor.post(f"{BENCH}videos/", {"uploads": upload("CAT.json", deep)}).url
     run_jobs()

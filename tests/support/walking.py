@@ -72,7 +72,7 @@ def build_site(demo, folder):
 
     Contribution.objects.create(
         pk=DRAFT,
-        gift=demo.gifts.create(digest=digest("giver"), consent="SECRET"),
+        submission=demo.submissions.create(digest=digest("giver"), consent="SECRET"),
         kind="missing",
         word="SECRET word",
         video=ContentFile(b"SECRET", "a.mp4"),

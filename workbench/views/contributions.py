@@ -25,7 +25,7 @@ from ..pages import editors_page, show
 @editors_page
 def queue(request: HttpRequest, dictionary: Dictionary) -> HttpResponse:
     page = Paginator(
-        waiting_in(dictionary).select_related("sign", "gift").defer("clip", "figure"), 8
+        waiting_in(dictionary).select_related("sign", "submission").defer("clip", "figure"), 8
     ).get_page(request.GET.get("page"))
     rows = [(each, showable().filter(sign=each.sign)[:2] if each.sign else ()) for each in page]
     return show(request, dictionary, "queue", _("Contributions"), page=page, rows=rows, **summary(dictionary))
@@ -53,7 +53,7 @@ def decision(request: HttpRequest, dictionary: Dictionary, pk: int) -> HttpRespo
 @editors_page
 def figure(request: HttpRequest, dictionary: Dictionary, pk: int) -> HttpResponse:
     contribution = get_object_or_404(waiting_in(dictionary).defer("clip"), pk=pk)
-    return HttpResponse(draw(motion_from_bytes(contribution.figure), "gift"), "image/svg+xml")
+    return HttpResponse(draw(motion_from_bytes(contribution.figure), "submission"), "image/svg+xml")
 
 
 @editors_page

@@ -1,10 +1,10 @@
 // Recording signs to give. The takes stay on this device until they are sent.
 
 import { Capture } from "../capture/capture.js";
-import { give } from "../gifts.js";
+import { submit } from "../submissions.js";
 
 const part = (id) => document.getElementById(id);
-const [form, wanted] = [part("gift"), part("wanted")];
+const [form, wanted] = [part("submission"), part("wanted")];
 const takes = new Map();
 const capture = new Capture(part("capture"), add, { records: true });
 
@@ -53,7 +53,7 @@ part("takes").addEventListener("click", ({ target }) => {
 
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
-  if (!(await give(form, "recorded", [...takes.values()]))) return;
+  if (!(await submit(form, "recorded", [...takes.values()]))) return;
   takes.clear();
   part("request").hidden = capture.root.hidden = true;
 });

@@ -1,10 +1,10 @@
 // After a search: which result was chosen, and the offer to give that sign.
 
-import { give } from "../gifts.js";
+import { submit } from "../submissions.js";
 
-const dialog = document.getElementById("donation");
+const dialog = document.getElementById("submit-search");
 const form = dialog.querySelector("form");
-let gift;
+let submission;
 
 // Only a number is sent, and once for each search.
 function count(card) {
@@ -15,12 +15,15 @@ function count(card) {
 }
 
 document.getElementById("results").addEventListener("click", ({ target }) => {
-  const button = target.closest("[data-give]");
+  const button = target.closest("[data-submit]");
   if (button || target.closest(".card a")) count(target.closest(".card"));
   if (!button) return;
-  gift = { ...button.dataset, clip: history.state.clip };
+  submission = { ...button.dataset, clip: history.state.clip };
   form.reset();
-  Object.assign(form.elements["word-0"], { value: gift.word ?? "", readOnly: Boolean(gift.sign) });
+  Object.assign(form.elements["word-0"], {
+    value: submission.word ?? "",
+    readOnly: Boolean(submission.sign),
+  });
   form.querySelector("fieldset").hidden = false;
   form.querySelector(".thanks").hidden = true;
   dialog.showModal();
@@ -28,5 +31,5 @@ document.getElementById("results").addEventListener("click", ({ target }) => {
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  give(form, gift.give, [gift]);
+  submit(form, submission.submit, [submission]);
 });

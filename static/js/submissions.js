@@ -4,7 +4,7 @@ import { post } from "./requests.js";
 
 const PATIENCE_MS = 300_000;
 
-export async function give(form, kind, takes) {
+export async function submit(form, kind, takes) {
   const body = new FormData(form);
   body.set("kind", kind);
   takes.forEach(({ sign, clip, video }, number) => {
@@ -14,7 +14,7 @@ export async function give(form, kind, takes) {
   });
   const fields = form.querySelector("fieldset");
   let problem;
-  const [busy, focused] = [form.querySelector(".sending"), document.activeElement];
+  const [busy, focused] = [form.querySelector(".busy"), document.activeElement];
   [fields.disabled, busy.hidden] = [true, false];
   try {
     const response = await post(form.action, body, ["throttled", "too_large"], PATIENCE_MS);
