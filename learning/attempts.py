@@ -8,7 +8,8 @@ import numpy as np
 from dictionary.display.figure import Track, draw, path, view_box
 from dictionary.models import Dictionary, Reference
 from dictionary.search.by_sign import recogniser_of
-from recognition.clip import ClipError
+from recognition.cleaning import clean
+from recognition.clip import Clip, ClipError
 from recognition.features import right_handed, right_lead
 from recognition.index import CLOSEST
 from recognition.landmarks import MIDDLE_KNUCKLE, WRIST, Floats
@@ -29,8 +30,9 @@ class Attempt:
     seconds: float
 
 
-def judge(dictionary: Dictionary, signs: list[int], motion: Motion) -> Attempt:
+def judge(dictionary: Dictionary, signs: list[int], clip: Clip) -> Attempt:
     """Against whichever of the signs, and of its references, the learner came closest to."""
+    motion = clean(clip)
     recogniser, attempt = recogniser_of(dictionary), trace(motion)
     index, vector = recogniser.index, recogniser.encoder.embed(attempt[None]).vectors[0]
     known = [rows for rows in map(index.rows_of, signs) if rows.stop]

@@ -11,18 +11,13 @@ from rest_framework.generics import GenericAPIView, ListAPIView, RetrieveAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from recognition.cleaning import clean
 from recognition.clip import Clip, ClipError
-from recognition.encoder import views_of
-from recognition.form.describer import shipped_describer
-from recognition.form.vocabulary import SLOTS, form_of
-from recognition.motion import Motion
-from recognition.trimming import trace
+from recognition.form.vocabulary import SLOTS
 
 from ..display.form_labels import form_json
 from ..models import Dictionary
 from ..search.by_form import choices_in, find_signs
-from ..search.by_sign import search_signs
+from ..search.by_sign import search_by_sign
 from ..search.by_word import MAX_QUERY, all_signs
 from ..search.cards import Found, cards_for
 from ..text import CONTROL_CHARACTERS
@@ -83,13 +78,10 @@ class InDictionary(GenericAPIView[Any]):
         return CONTROL_CHARACTERS.sub("\ufffd", text)
 
 
-class SearchByClip(InDictionary):
+class ClipView(InDictionary):
     parser_classes = [ClipParser]
     throttle_classes = [RateLimit]
     throttle_scope = "search"
-
-    def motion(self) -> Motion:
-        return clean(self.clip())
 
     def clip(self) -> Clip:
         clip: object = self.request.data
@@ -98,7 +90,7 @@ class SearchByClip(InDictionary):
         return clip
 
 
-class Search(SearchByClip):
+class Search(ClipView):
     @extend_schema(
         request=serializers.ClipSerializer,
         parameters=[LANGUAGE, *FORM],
@@ -108,15 +100,14 @@ class Search(SearchByClip):
     def post(self, request: Request, slug: str) -> Response:
         """The ten signs that are closest to a clip, the best first. The clip is not stored."""
         dictionary = self.dictionary()
-        choices, views = choices_in(request.query_params), views_of(trace(self.motion())[None])
-        answer = search_signs(dictionary, views, choices)
-        form = form_of(shipped_describer().describe(views)["codes"][0])
-        cards = cards_for(answer.found, dictionary, self.language(dictionary))
+        choices = choices_in(request.query_params)
+        search = search_by_sign(dictionary, self.clip(), choices, self.language(dictionary))
+        form = search.describe()
         return Response(
             {
-                "match": answer.match,
-                "results": serializers.plain(serializers.ResultSerializer, cards),
-                "form": form_json(form, form),
+                "match": search.match,
+                "results": serializers.plain(serializers.ResultSerializer, search.cards),
+                "form": form_json(form, computed=form),
             }
         )
 

@@ -10,17 +10,15 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import conditional_page, require_safe
 from rest_framework.request import Request
 
-from recognition.encoder import views_of
 from recognition.figures.body import figure_of
-from recognition.trimming import trace
 
-from ..api.views import SearchByClip
+from ..api.views import ClipView
 from ..display.figure import draw
 from ..display.player import drawing_of
 from ..lexicon_files.exporter import vocabulary_of
 from ..models import Dictionary, Reference, Video
 from ..search.by_form import choices_in
-from ..search.by_sign import search_signs
+from ..search.by_sign import search_by_sign
 from ..search.by_word import alphabets_of
 from ..search.cards import Found, cards_for, entry_url
 from ..search.revision_cache import RevisionCache
@@ -31,19 +29,20 @@ PAGE_SIZE = 24
 YEAR = 365 * 24 * 3600
 
 
-class SignResults(SearchByClip):
+class SignResults(ClipView):
     """The API's search, answered with the part of the page that shows it."""
 
     schema = None
 
     def post(self, request: Request, slug: str) -> HttpResponse:
-        dictionary, motion = self.dictionary(), self.motion()
-        answer = search_signs(dictionary, views_of(trace(motion)[None]), choices_in(request.query_params))
+        dictionary = self.dictionary()
+        choices = choices_in(request.query_params)
+        search = search_by_sign(dictionary, self.clip(), choices, written_language(request, dictionary))
         context = {
-            "match": answer.match,
+            "match": search.match,
             "asks_for_sign": dictionary.accepts_contributions,
-            "cards": cards_for(answer.found, dictionary, written_language(request, dictionary)),
-            "attempt": draw(figure_of(motion), "attempt"),
+            "cards": search.cards,
+            "attempt": draw(figure_of(search.motion), "attempt"),
         }
         return HttpResponse(render_to_string("dictionary/sign_results.html", context))
 

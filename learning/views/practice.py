@@ -11,7 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from dictionary.api.serializers import ClipSerializer, ErrorSerializer, Serializer
-from dictionary.api.views import SearchByClip
+from dictionary.api.views import ClipView
 from dictionary.display.player import showable
 from dictionary.search.by_word import word_index_of
 from dictionary.search.cards import Found, cards_for
@@ -36,7 +36,7 @@ class AttemptSerializer(Serializer):
     )
 
 
-class AttemptView(SearchByClip):
+class AttemptView(ClipView):
     @extend_schema(
         request=ClipSerializer,
         responses={200: AttemptSerializer} | dict.fromkeys([400, 404, 413, 415, 429], ErrorSerializer),
@@ -45,10 +45,10 @@ class AttemptView(SearchByClip):
         """Whether a clip is this sign. The clip is not stored."""
         dictionary = self.dictionary()
         get_object_or_404(dictionary.signs.published(), pk=pk)
-        return Response(AttemptSerializer(judge(dictionary, [pk], self.motion())).data)
+        return Response(AttemptSerializer(judge(dictionary, [pk], self.clip())).data)
 
 
-class AttemptResult(SearchByClip):
+class AttemptResult(ClipView):
     """The API's verdict, as the part of the page that shows it. In a quiz it also counts as a review."""
 
     schema = None
@@ -61,7 +61,7 @@ class AttemptResult(SearchByClip):
         attempt = judge(
             dictionary,
             [pk, *(word_index_of(dictionary).exact(cards[0].title) if is_quiz else ())],
-            self.motion(),
+            self.clip(),
         )
         if is_quiz:
             try:

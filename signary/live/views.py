@@ -15,7 +15,7 @@ from corpus.examples import sentence_examples, sentences_with
 from dictionary.api.parsers import SmallJSONParser
 from dictionary.api.serializers import ClipSerializer, ErrorSerializer, ResultSerializer, Serializer, plain
 from dictionary.api.throttling import RateLimit
-from dictionary.api.views import LANGUAGE, InDictionary, SearchByClip
+from dictionary.api.views import LANGUAGE, ClipView, InDictionary
 from dictionary.search.by_sign import answer_for, recogniser_of
 from dictionary.search.cards import Found, cards_for
 from dictionary.views.context import site_context
@@ -59,7 +59,7 @@ class TranscriptSerializer(Serializer):
     settled = serializers.FloatField(help_text="With `live`: earlier frames need not be sent again.")
 
 
-class Transcribe(SearchByClip):
+class Transcribe(ClipView):
     throttle_scope = "live"
 
     @extend_schema(
