@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -7,7 +5,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
 
 from dictionary.admin.rights import DictionaryFilter, EditorAdmin, NotAdded
-from dictionary.models import Video
+from dictionary.videos.storage import delete_with_videos
 
 from ..models import TO_THE_END, Recording
 
@@ -48,20 +46,8 @@ class RecordingAdmin(NotAdded, EditorAdmin[Recording]):
     def unpublish(self, request: HttpRequest, recordings: QuerySet[Recording]) -> None:
         recordings.update(published=False)
 
-    def get_deleted_objects(
-        self, objs: Any, request: HttpRequest
-    ) -> tuple[list[str], dict[str, int], set[str], list[str]]:
-        return (
-            [_("%s, with its video and its examples, for good") % each for each in objs[:100]],
-            {},
-            set(),
-            [],
-        )
-
-    def delete_model(self, request: HttpRequest, obj: Recording) -> None:
-        self.delete_queryset(request, Recording.objects.filter(pk=obj.pk))
+    def describe_deletion(self, row: Recording) -> str:
+        return _("%s, with its video and its examples, for good") % row
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Recording]) -> None:
-        videos = list(queryset.values_list("video", flat=True))
-        queryset.delete()
-        Video.objects.filter(pk__in=videos).unused().delete()
+        delete_with_videos(queryset)

@@ -6,7 +6,8 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from ..editing.actions import EditError, restore
-from ..models import DeletedSign, Edit, Video
+from ..models import DeletedSign, Edit
+from ..videos.storage import delete_with_videos
 from .rights import DictionaryFilter, EditorAdmin, NotAdded, editor_of, own
 
 
@@ -41,22 +42,8 @@ class DeletedSignAdmin(NotAdded, EditorAdmin[DeletedSign]):
             except EditError as error:
                 self.message_user(request, str(error), messages.ERROR)
 
-    def get_deleted_objects(
-        self, objs: Any, request: HttpRequest
-    ) -> tuple[list[str], dict[str, int], set[str], list[str]]:
-        return (
-            [_("%s, with its videos and its history, for good") % each for each in objs[:100]],
-            {},
-            set(),
-            [],
-        )
-
-    def delete_model(self, request: HttpRequest, obj: DeletedSign) -> None:
-        self.delete_queryset(request, self.get_queryset(request).filter(pk=obj.pk))
+    def describe_deletion(self, row: DeletedSign) -> str:
+        return _("%s, with its videos and its history, for good") % row
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[DeletedSign]) -> None:
-        videos = list(
-            Video.objects.filter(references__sign__in=queryset.values("pk")).values_list("pk", flat=True)
-        )
-        queryset.delete()
-        Video.objects.filter(pk__in=videos).unused().delete()
+        delete_with_videos(queryset, "references__video")

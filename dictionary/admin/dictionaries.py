@@ -58,17 +58,12 @@ class DictionaryAdmin(EditorAdmin[Dictionary]):
             '<a href="{}">{}</a>', reverse("workbench:home", args=[dictionary.slug]), _("Import and export")
         )
 
-    def get_deleted_objects(
-        self, objs: Any, request: HttpRequest
-    ) -> tuple[list[str], dict[str, int], set[str], list[str]]:
-        """Counts alone: Django would load and list every row of the dictionary."""
-        counts = {
-            str(model._meta.verbose_name_plural): model.objects.filter(
-                **{f"{model.dictionary_path}__in": objs}
-            ).count()
-            for model in (Sign, Sense, Translation, Reference, Video)
-        }
-        return [str(dictionary) for dictionary in objs], counts, set(), []
+    def count_deleted(self, rows: Any) -> dict[str, int]:
+        counts = {}
+        for model in (Sign, Sense, Translation, Reference, Video):
+            inside = model.objects.filter(**{f"{model.dictionary_path}__in": rows})
+            counts[str(model._meta.verbose_name_plural)] = inside.count()
+        return counts
 
 
 @admin.register(Site)

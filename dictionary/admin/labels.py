@@ -17,10 +17,8 @@ class LabelAdmin(EditorAdmin[Any]):
     list_filter = [DictionaryFilter]
     search_fields = ["name"]
 
-    def get_deleted_objects(
-        self, objs: Any, request: HttpRequest
-    ) -> tuple[list[str], dict[str, int], set[str], list[str]]:
-        return [f"{each} ({_('signs')}: {each.signs.count()})" for each in objs], {}, set(), []
+    def describe_deletion(self, row: Region | Topic) -> str:
+        return f"{row} ({_('signs')}: {row.signs.count()})"
 
 
 @admin.register(Column)

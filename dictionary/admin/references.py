@@ -7,9 +7,10 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
 
 from ..editing.actions import note_edit
-from ..models import Reference, Video
+from ..models import Reference
 from ..models.references import ReferenceQuerySet
 from ..text import fold
+from ..videos.storage import delete_with_videos
 from .rights import DictionaryFilter, EditorAdmin, NotAdded, editor_of, offer_signs_of
 
 
@@ -80,17 +81,11 @@ class ReferenceAdmin(Playable, NotAdded, EditorAdmin[Reference]):
         for sign in {obj.sign_id, form.initial["sign"]}:
             note_edit(sign, editor_of(request), _("Changed a reference: %s") % ", ".join(form.changed_data))
 
-    def get_deleted_objects(
-        self, objs: Any, request: HttpRequest
-    ) -> tuple[list[str], dict[str, int], set[str], list[str]]:
-        return [_("A reference of %s, with its video, for good") % each.sign for each in objs], {}, set(), []
-
-    def delete_model(self, request: HttpRequest, obj: Reference) -> None:
-        self.delete_queryset(request, Reference.objects.filter(pk=obj.pk))
+    def describe_deletion(self, row: Reference) -> str:
+        return _("A reference of %s, with its video, for good") % row.sign
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Reference]) -> None:
-        rows = list(queryset.values_list("sign", "video"))
-        queryset.delete()
-        Video.objects.filter(pk__in={video for _sign, video in rows}).unused().delete()
-        for sign in {sign for sign, _video in rows}:
+        signs = set(queryset.values_list("sign", flat=True))
+        delete_with_videos(queryset)
+        for sign in signs:
             note_edit(sign, editor_of(request), str(_("Deleted a reference")))

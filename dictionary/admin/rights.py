@@ -15,6 +15,7 @@ from ..models import Dictionary
 from ..text import id_in
 
 Row = TypeVar("Row", bound=Model)
+MAX_LISTED = 100
 
 
 def own_dictionaries(request: HttpRequest) -> list[Dictionary]:
@@ -74,6 +75,26 @@ class EditorAdmin(ForEditors, admin.ModelAdmin[Row]):
         if not all(map(id_in, request.POST.getlist(ACTION_CHECKBOX_NAME))):
             raise BadRequest("A selected row is not an id.")
         return super().changelist_view(request, extra_context)
+
+    def describe_deletion(self, row: Row) -> str:
+        """What the confirmation page says will happen to it."""
+        return str(row)
+
+    def count_deleted(self, rows: Any) -> dict[str, int]:
+        """How many of each kind of thing go with them."""
+        return {}
+
+    def get_deleted_objects(
+        self, objs: Any, request: HttpRequest
+    ) -> tuple[list[str], dict[str, int], set[str], list[str]]:
+        """Django would load and list every related row, and ask for a permission to delete each kind."""
+        lines = [self.describe_deletion(row) for row in objs[:MAX_LISTED]]
+        if len(objs) > MAX_LISTED:
+            lines.append(_("And %(more)s more.") % {"more": len(objs) - MAX_LISTED})
+        return lines, self.count_deleted(objs), set(), []
+
+    def delete_model(self, request: HttpRequest, obj: Row) -> None:
+        self.delete_queryset(request, self.get_queryset(request).filter(pk=obj.pk))
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         # No filter makes such a list, and SQLite fails on a huge number in one.

@@ -31,9 +31,6 @@ class ReferenceInline(Playable, NotAdded, ForEditors, admin.TabularInline[Refere
     readonly_fields = ["player", "tracked"]
     can_delete = False
 
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Reference]:
-        return super().get_queryset(request)
-
 
 class RelationForm(forms.ModelForm[Relation]):
     def clean(self) -> dict[str, Any]:

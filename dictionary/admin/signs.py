@@ -109,18 +109,8 @@ class SignAdmin(EditorAdmin[Sign]):
     def view_on_site(self, obj: Sign) -> str | None:
         return obj.get_absolute_url() if obj.published and obj.dictionary.published else None
 
-    def get_deleted_objects(
-        self, objs: Any, request: HttpRequest
-    ) -> tuple[list[str], dict[str, int], set[str], list[str]]:
-        return (
-            [_("%s goes to “Deleted signs”, where you can restore it.") % each for each in objs[:100]],
-            {},
-            set(),
-            [],
-        )
-
-    def delete_model(self, request: HttpRequest, obj: Sign) -> None:
-        actions.delete(Sign.objects.filter(pk=obj.pk), editor_of(request))
+    def describe_deletion(self, row: Sign) -> str:
+        return _("%s goes to “Deleted signs”, where you can restore it.") % row
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Sign]) -> None:
         actions.delete(plain(queryset), editor_of(request))

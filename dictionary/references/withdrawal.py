@@ -11,6 +11,7 @@ from django.utils.translation import gettext_noop
 from django_tasks import task
 
 from ..models import Dictionary, Reference, TunedEncoder, Video, Withdrawal
+from ..videos.storage import delete_with_videos
 from .indexing import activate
 
 DIGEST_LENGTH = 64
@@ -52,25 +53,19 @@ def withdraw(dictionary: Dictionary, signer: str) -> None:
     )
     # The same take may be filed under another gloss, or cut from the video, without the signer's name.
     cuts = references.filter(In(Left("key", DIGEST_LENGTH), digests))
-    delete_references(
-        dictionary,
-        references.filter(Q(key__in=own.values("key")) | Q(video__in=videos) | Q(pk__in=cuts.values("pk"))),
-    )
+    showing_them = Q(key__in=own.values("key")) | Q(video__in=videos) | Q(pk__in=cuts.values("pk"))
+    delete_references(dictionary, references.filter(showing_them))
     videos.delete()
 
 
 def delete_references(dictionary: Dictionary, references: QuerySet[Reference]) -> None:
-    """Delete references with all that was made from them: vectors, videos, exports and fine-tuned
-    encoders.
-    """
-    videos = dict(references.values_list("pk", "video"))
-    references.delete()
-    Video.objects.filter(pk__in=set(filter(None, videos.values()))).unused().delete()
+    """With all that was made from them: vectors, videos, exports and fine-tuned encoders."""
+    deleted = set(references.values_list("pk", flat=True))
+    delete_with_videos(references)
     references_withdrawn.send(Reference, dictionary=dictionary)
-    if tainted := [
-        each.pk for each in dictionary.tuned_encoders.all() if not videos.keys().isdisjoint(each.trained_on)
-    ]:
-        retire_encoders.enqueue(dictionary.pk, tainted)
+    encoders = [each.pk for each in dictionary.tuned_encoders.all() if deleted.intersection(each.trained_on)]
+    if encoders:
+        retire_encoders.enqueue(dictionary.pk, encoders)
 
 
 @task()

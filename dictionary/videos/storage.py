@@ -4,10 +4,12 @@ import hashlib
 import shutil
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from django.core.files import File
 from django.core.files.storage import default_storage
+from django.db import transaction
+from django.db.models import QuerySet
 from django.db.models.fields.files import FieldFile
 
 from ..models import Dictionary, Video
@@ -60,6 +62,14 @@ def get_or_save(video: Video) -> Video:
         return twin
     video.save()
     return video
+
+
+@transaction.atomic
+def delete_with_videos(rows: QuerySet[Any], video_field: str = "video") -> None:
+    """A video that another reference or recording still shows is kept."""
+    videos = set(rows.values_list(video_field, flat=True))
+    rows.delete()
+    Video.objects.filter(pk__in=videos).unused().delete()
 
 
 def local_copy(stored: FieldFile, path: Path) -> Path:
