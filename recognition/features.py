@@ -34,6 +34,17 @@ TIP_PAIRS = np.array(
 JOINTS = np.array([bone for bone in range(20) if bone % 4])
 CONTACT_POINTS = [WRIST, MIDDLE_KNUCKLE, THUMB_TIP, INDEX_TIP, 12, 20]
 
+# Places among a feature's values.
+BONE_DIRECTIONS = slice(60, None)  # of appearance, after the points
+BENDS_AND_SPREADS = slice(60, None)  # of handshape, after the bones
+# Of location: whether the hand is seen, its palm, three fingertips, and further on how near it is.
+SEEN = 0
+PALM_PLACE = slice(1, 3)
+INDEX_TIP_PLACE = slice(5, 7)
+SEEN_AND_PALM = slice(0, 3)
+SEEN_PALM_AND_TIPS = slice(0, 9)
+NEARNESS = 25
+
 
 class Features(NamedTuple):
     """Each is (signs, steps, 2, values), for the left hand and the right, and 0 where a hand is absent."""

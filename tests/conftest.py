@@ -71,6 +71,11 @@ def bucket():
 
 
 @pytest.fixture
+def torch():
+    return pytest.importorskip("torch", reason="needs the train extra")
+
+
+@pytest.fixture
 def files(shared_data):
     return shared_data / "files"
 

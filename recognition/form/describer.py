@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from ..encoder import Model, Views
-from ..features import STEPS, Features
+from ..features import INDEX_TIP_PLACE, NEARNESS, PALM_PLACE, SEEN, STEPS, Features
 from ..landmarks import LEFT, RIGHT, Floats, Indices
 from .descriptions import CERTAIN, DESCRIPTION, Descriptions
 from .vocabulary import MAIN_SLOTS, UNITS, UNKNOWN
@@ -27,8 +27,6 @@ HEIGHTS, SIDES = (
     np.array([about["at"] for about in UNITS[unit].values.values()]) for unit in ("height", "side")
 )
 HEAD, BODY = (UNITS["area"].names.index(name) for name in ("head", "body"))
-# Places in `Features.location`.
-SEEN, PALM, INDEX_TIP, NEARNESS = 0, slice(1, 3), slice(5, 7), 25
 FARTHER = 0.45  # the hand looks about a tenth larger
 
 
@@ -73,7 +71,7 @@ def measured(features: Features, areas: Indices) -> Indices:
     location, facing = weights @ location / (total + 1e-20), weights @ facing
     # At the head, it is mostly the fingers that touch.
     reach = np.where(areas == HEAD, 0.8, 0.3)[:, None, None, None]
-    place = location[..., PALM] * (1 - reach) + location[..., INDEX_TIP] * reach
+    place = location[..., PALM_PLACE] * (1 - reach) + location[..., INDEX_TIP_PLACE] * reach
     # A camera sees no depth. A sign on the body is near, and a hand that grows has come forward.
     nearness = location[..., NEARNESS]
     depth = ((areas != HEAD) & (areas != BODY))[:, None, None] + (

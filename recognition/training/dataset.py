@@ -28,16 +28,22 @@ class TrainingSet:
 
     def __init__(self, examples: Sequence[LabelledClip], config: TrainConfig) -> None:
         self.config = config
-        takes = defaultdict(list)
+        by_take = defaultdict(list)
         for row, example in enumerate(examples):
-            takes[example.take or row].append(example)
-        traces = [(filed, traced(filed[0].clip)) for filed in takes.values()]
-        usable = [(filed, trace) for filed, trace in traces if trace is not None]
-        self.clips = [filed[0].clip for filed, _trace in usable]
-        self.traces = np.stack([trace for _filed, trace in usable])
-        self.glosses = sorted({example.gloss for filed, _trace in usable for example in filed})
-        number = {gloss: place for place, gloss in enumerate(self.glosses)}
-        self.labels = [sorted({number[example.gloss] for example in filed}) for filed, _trace in usable]
+            by_take[example.take or row].append(example)
+        self.clips = []
+        traces = []
+        glosses_by_take = []
+        for filed in by_take.values():
+            trace = traced(filed[0].clip)
+            if trace is not None:
+                self.clips.append(filed[0].clip)
+                traces.append(trace)
+                glosses_by_take.append({example.gloss for example in filed})
+        self.traces = np.stack(traces)
+        self.glosses = sorted(set[str]().union(*glosses_by_take))
+        label_of = {gloss: label for label, gloss in enumerate(self.glosses)}
+        self.labels = [sorted(label_of[gloss] for gloss in glosses) for glosses in glosses_by_take]
         self.digest = hashlib.sha256(self.traces.tobytes() + str(self.labels).encode()).hexdigest()
         self.batch = min(config.batch, len(self.clips))
         self.batches = len(self.clips) // self.batch
@@ -45,33 +51,31 @@ class TrainingSet:
 
     def imitation(self, take: int, epoch: int, *, is_sign: bool = True) -> Floats | None:
         turn = (epoch + take) // RENEWAL_EPOCHS
-        if self.imitations.get((is_sign, take), (-1,))[0] != turn:
-            rng = np.random.default_rng([self.config.seed, is_sign, take, turn])
-            clip = self.clips[take] if is_sign else non_sign(self.clips[take], rng)
-            self.imitations[is_sign, take] = (
-                turn,
-                traced(webcam.at_home(clip, rng) if is_sign or take % 2 else clip),
-            )
-        return self.imitations[is_sign, take][1]
+        kept = self.imitations.get((is_sign, take))
+        if kept and kept[0] == turn:
+            return kept[1]
+        rng = np.random.default_rng([self.config.seed, is_sign, take, turn])
+        clip = self.clips[take] if is_sign else non_sign(self.clips[take], rng)
+        if is_sign or take % 2 == 1:  # half of the non-signs stay as a studio would film them
+            clip = webcam.at_home(clip, rng)
+        trace = traced(clip)
+        self.imitations[is_sign, take] = (turn, trace)
+        return trace
 
     def epoch(self, epoch: int) -> Iterator[Batch]:
         rng = np.random.default_rng([self.config.seed, epoch])
         order = rng.permutation(len(self.clips))[: self.batches * self.batch]
+        non_sign_count = round(self.batch * self.config.non_sign_share)
         for takes in order.reshape(self.batches, self.batch).tolist():
-            imitated = (
-                self.imitation(take, epoch) if rng.random() < self.config.webcam_share else None
-                for take in takes
-            )
-            signs = [
-                self.traces[take] if trace is None else trace
-                for take, trace in zip(takes, imitated, strict=True)
-            ]
-            sources = rng.integers(
-                len(self.clips) // 4 + 1, size=round(self.batch * self.config.non_sign_share)
-            ).tolist()
-            others = [self.imitation(take, epoch, is_sign=False) for take in sources]
-            traces = np.stack([*signs, *(trace for trace in others if trace is not None)])
-            yield Batch(augment(traces, self.config, rng), takes)
+            traces = []
+            for take in takes:
+                imitated = self.imitation(take, epoch) if rng.random() < self.config.webcam_share else None
+                traces.append(self.traces[take] if imitated is None else imitated)
+            for take in rng.integers(len(self.clips) // 4 + 1, size=non_sign_count).tolist():
+                imitated = self.imitation(take, epoch, is_sign=False)
+                if imitated is not None:
+                    traces.append(imitated)
+            yield Batch(augment(np.stack(traces), self.config, rng), takes)
 
     def targets(self, takes: Sequence[int]) -> Floats:
         """(signs, glosses). A take that is filed under several glosses shares its weight."""

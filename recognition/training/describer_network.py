@@ -8,7 +8,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from ..features import STEPS
+from ..features import SEEN, SEEN_AND_PALM, STEPS
 from ..form.vocabulary import UNITS
 from ..landmarks import LEFT, RIGHT
 from .network import FEATURE_SIZES, Attention, Convolution, SteadyDropout, pooled
@@ -77,11 +77,13 @@ class DescriberNetwork(nn.Module):
         )
         turning = F.pad(2 * orientation.diff(dim=1), (0, 0, 0, 0, 1, 0))
         paths, _focus = self.path(
-            torch.cat([orientation, turning, movement, location[..., :3]], -1).flatten(2)
+            torch.cat([orientation, turning, movement, location[..., SEEN_AND_PALM]], -1).flatten(2)
         )
         named = self.name_shape(shapes)
         # ASL-LEX codes no final handshape. It is read where the first one is not, late in the sign.
-        late = (focus[..., 1] * torch.linspace(0, 1, STEPS) ** 4 * location[:, :, RIGHT, 0] + 1e-9)[..., None]
+        late = (focus[..., 1] * torch.linspace(0, 1, STEPS) ** 4 * location[:, :, RIGHT, SEEN] + 1e-9)[
+            ..., None
+        ]
         weights = [focus[..., :1], late / late.sum(1, keepdim=True), focus[..., 2:]]
         hands = [
             (weight * named[:, :, side]).sum(1)

@@ -10,7 +10,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from ..features import STEPS
+from ..features import BENDS_AND_SPREADS, BONE_DIRECTIONS, SEEN, SEEN_PALM_AND_TIPS, STEPS
 from ..landmarks import RIGHT
 
 # Values per hand in `Features`, in its order.
@@ -108,9 +108,14 @@ class Specialist(nn.Module):
 def aspects(features: list[Tensor], shapes: Tensor, places: Tensor) -> list[Tensor]:
     """What each specialist sees: (signs, steps, values). The right hand is the one that leads."""
     appearance, handshape, orientation, location, movement, contact = features
-    seen = location[:, :, RIGHT, :1]
+    seen = location[:, :, RIGHT, SEEN, None]
     lead = torch.cat(
-        [appearance[:, :, RIGHT, 60:], handshape[:, :, RIGHT, 60:], orientation[:, :, RIGHT]], -1
+        [
+            appearance[:, :, RIGHT, BONE_DIRECTIONS],
+            handshape[:, :, RIGHT, BENDS_AND_SPREADS],
+            orientation[:, :, RIGHT],
+        ],
+        -1,
     )
     change = F.pad(3 * (lead[:, 1:] - lead[:, :-1]) * seen[:, 1:] * seen[:, :-1], (0, 0, 1, 0))
     views = [
@@ -119,7 +124,7 @@ def aspects(features: list[Tensor], shapes: Tensor, places: Tensor) -> list[Tens
         [shapes[:, :, RIGHT], places[:, :, RIGHT]],
         [handshape[:, :, RIGHT]],
         [change],
-        [orientation, location[..., :9], movement],
+        [orientation, location[..., SEEN_PALM_AND_TIPS], movement],
         [movement],
         [orientation, contact],
     ]
@@ -152,7 +157,7 @@ class Network(nn.Module):
         self.signness = nn.Sequential(
             nn.Linear(3 * MAIN_SIZE + sum(self.sizes[1:]), 32), nn.SiLU(), nn.Linear(32, 1)
         )
-        # Not learned by descent: `train.whiten` sets it at the end.
+        # Not learned by descent: `train_encoder.whiten` sets it at the end.
         self.whitening = nn.Linear(sum(self.sizes), VECTOR_SIZE).requires_grad_(False)
 
     def outputs(self, features: list[Tensor]) -> Outputs:

@@ -1,6 +1,6 @@
 """Whole training runs: from examples to a calibrated encoder."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import compress
 from pathlib import Path
@@ -18,10 +18,10 @@ from .calibration import calibrate
 from .config import TrainConfig
 from .dataset import TrainingSet
 from .export import exported, network_of, recalibrated
-from .train import TrainingError, fit
+from .train import Log, TrainingError
+from .train_encoder import fit_encoder
 
 MIN_TO_CALIBRATE = 100
-Log = Callable[[str], None]
 
 
 @dataclass(frozen=True)
@@ -39,12 +39,8 @@ class Run:
         torch.set_num_threads(self.threads)
         self.checkpoint.parent.mkdir(parents=True, exist_ok=True)
         self.log(f"Preparing {len(examples)} clips")
-        network = fit(
-            TrainingSet(examples, self.config),
-            self.checkpoint,
-            self.log,
-            network_of(start) if start else None,
-        )
+        training_set = TrainingSet(examples, self.config)
+        network = fit_encoder(training_set, self.checkpoint, self.log, network_of(start) if start else None)
         return exported(network, calibration)
 
     def measured(

@@ -1,8 +1,7 @@
 """Training the describer on clips whose glosses have a namesake in ASL-LEX."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
-import numpy as np
 import torch
 from torch import Tensor, nn
 
@@ -11,10 +10,10 @@ from ..form.asl_lex import COLUMNS, AslLex, Coding, gloss_of
 from ..form.vocabulary import UNITS
 from ..formats.packs import LabelledClip
 from .config import TrainConfig
-from .dataset import TrainingSet
+from .dataset import Batch, TrainingSet
 from .describer_network import OUTPUTS, DescriberNetwork
 from .export import onnx_of
-from .train import optimizer_step, optimizers_for, schedules_for, without_denormals
+from .train import Log, train, without_denormals
 
 MAX_CODINGS = 4
 UNKNOWN = -1
@@ -71,18 +70,14 @@ def codings_for(
 
 @without_denormals()
 def fit_describer(
-    examples: Sequence[LabelledClip], lexicon: AslLex, config: TrainConfig, log: Callable[[str], None]
+    examples: Sequence[LabelledClip], lexicon: AslLex, config: TrainConfig, log: Log
 ) -> DescriberNetwork:
     """It never sees a test signer, a sign marked as unseen, or a video that is also filed under one."""
     codings = codings_for(examples, lexicon)
     shared = {each.take for each in examples if each.unseen_sign} - {""}
+    coded = [each for each in examples if each.gloss in codings]
     training_set = TrainingSet(
-        [
-            each
-            for each in examples
-            if each.gloss in codings and each.split != "test" and each.take not in shared
-        ],
-        config,
+        [each for each in coded if each.split != "test" and each.take not in shared], config
     )
     targets = torch.full((len(training_set.labels), MAX_CODINGS, len(OUTPUTS)), UNKNOWN)
     weights = torch.zeros(targets.shape[:2])
@@ -90,32 +85,25 @@ def fit_describer(
         likeliest = sorted(
             (each for label in labels for each in codings[training_set.glosses[label]]), reverse=True
         )
-        for place, (weight, coded) in enumerate(likeliest[:MAX_CODINGS]):
-            weights[take, place], targets[take, place] = weight, torch.tensor(coded)
+        for place, (weight, codes) in enumerate(likeliest[:MAX_CODINGS]):
+            weights[take, place], targets[take, place] = weight, torch.tensor(codes)
     counts = [each[each != UNKNOWN].bincount() + 1 for each in targets.unbind(-1)]
     priors = [(each / each.sum()).log() for each in counts]
 
     torch.manual_seed(config.seed)
-    network = DescriberNetwork(config.dropout).train()
-    optimizers = optimizers_for(network, nn.ParameterList(), config)
-    schedules = schedules_for(optimizers, config.epochs * training_set.batches)
-    for epoch in range(config.epochs):
-        losses = []
-        for steps, takes in training_set.epoch(epoch):
-            loss = loss_of(
-                network(*map(torch.from_numpy, features(steps))), targets[takes], weights[takes], priors
-            )
-            losses.append(optimizer_step(loss, optimizers, schedules))
-        log(f"Epoch {epoch + 1} of {config.epochs}: loss {np.mean(losses):.2f}")
+    network = DescriberNetwork(config.dropout)
+
+    def batch_loss(batch: Batch) -> Tensor:
+        logits = network(*map(torch.from_numpy, features(batch.steps)))
+        return loss_of(logits, targets[batch.takes], weights[batch.takes], priors)
+
+    train(network, nn.ParameterList(), training_set, batch_loss, log)
     return network.eval()
 
 
 def train_describer(
-    examples: Sequence[LabelledClip], lexicon: AslLex, config: TrainConfig, log: Callable[[str], None]
+    examples: Sequence[LabelledClip], lexicon: AslLex, config: TrainConfig, log: Log
 ) -> bytes:
     torch.set_num_threads(1)  # the network is too small to gain from more
-    return bytes(
-        onnx_of(
-            fit_describer(examples, lexicon, config, log), [f"{name}_logits" for name in OUTPUTS]
-        ).SerializeToString()
-    )
+    network = fit_describer(examples, lexicon, config, log)
+    return bytes(onnx_of(network, [f"{name}_logits" for name in OUTPUTS]).SerializeToString())

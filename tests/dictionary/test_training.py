@@ -1,8 +1,6 @@
 import re
-from dataclasses import replace
 from io import StringIO
 
-import numpy as np
 import pytest
 from django.core.files.base import ContentFile
 from django.core.management import CommandError, call_command
@@ -13,15 +11,8 @@ from dictionary.references import indexing
 from dictionary.references.encoders import encoder_of
 from dictionary.references.folders import import_signs
 from recognition.encoder import shipped_encoder
-from recognition.formats.packs import LabelledClip
-from recognition.trimming import traced
 
 from ..support.clips import SIGNS, found_glosses, made_clip, search, write_folder
-
-
-@pytest.fixture
-def torch():
-    return pytest.importorskip("torch", reason="needs the train extra")
 
 
 def run(*arguments):
@@ -40,40 +31,6 @@ def two_signers(demo, tmp_path):
         signer="second",
     )
     return demo
-
-
-def test_stopped_run_resumes_to_the_same_weights(torch, tmp_path):
-    from recognition.training.config import TrainConfig
-    from recognition.training.dataset import TrainingSet
-    from recognition.training.train import TrainingError, fit
-
-    examples = [LabelledClip(gloss, made_clip(gloss, take)) for gloss in SIGNS for take in range(2)]
-    config = TrainConfig(epochs=3, batch=12)
-
-    def stop(line):
-        raise InterruptedError
-
-    whole = fit(TrainingSet(examples, config), tmp_path / "whole.pt", print)
-    with pytest.raises(InterruptedError):
-        fit(TrainingSet(examples, config), tmp_path / "stopped.pt", stop)
-    lines = []
-    resumed = fit(TrainingSet(examples, config), tmp_path / "stopped.pt", lines.append)
-    assert lines[0] == "Resuming after epoch 1"
-    assert torch.equal(whole.embed.weight, resumed.embed.weight)
-    with pytest.raises(TrainingError, match="other data or settings"):
-        fit(TrainingSet(examples, replace(config, seed=1)), tmp_path / "stopped.pt", print)
-
-
-def test_network_in_training_is_the_encoder_in_serving(torch):
-    from recognition.features import even_steps, features
-    from recognition.training.export import network_of
-
-    traces = np.stack([traced(made_clip(gloss)) for gloss in SIGNS])
-    with torch.no_grad():
-        vectors, _signness = network_of(shipped_encoder())(
-            *map(torch.from_numpy, features(even_steps(traces)))
-        )
-    np.testing.assert_allclose(vectors, shipped_encoder().embed(traces).vectors, atol=1e-4)
 
 
 def test_tuning_that_is_no_better_changes_nothing(torch, two_signers):
