@@ -3,6 +3,7 @@
 from functools import cache
 
 import numpy as np
+import scipy  # it loads `signal` at first use, which spares most commands a second
 
 from .clip import Clip, ClipError
 from .gaps import fill_gaps
@@ -105,6 +106,7 @@ def match_hands_to_arms(points: Floats) -> None:
 
 def smooth(points: Floats, fps: float) -> Floats:
     """A Savitzky-Golay filter. Frames whose window is incomplete stay as they are."""
+    # SciPy's own filter would spread a missing hand over its window.
     window = 2 * int(SMOOTHING_SECONDS * fps / 2 + 0.3) + 1
     if window <= SMOOTHING_ORDER + 1 or len(points) < window:
         return points
@@ -117,6 +119,4 @@ def smooth(points: Floats, fps: float) -> Floats:
 
 @cache
 def filter_weights(window: int) -> Floats:
-    # SciPy's filter spreads a missing hand over its window, and costs each worker a second to import.
-    powers = np.vander(np.arange(window) - window // 2, SMOOTHING_ORDER + 1, increasing=True)
-    return np.linalg.pinv(powers)[0].astype(np.float32)
+    return scipy.signal.savgol_coeffs(window, SMOOTHING_ORDER).astype(np.float32)

@@ -1,6 +1,7 @@
 import gc
 
 import django
+import scipy.signal  # noqa: F401  (loaded before the workers fork, so that no search waits for it)
 from django.urls import reverse
 
 from .cli import configure

@@ -19,7 +19,7 @@ def test_shipped_encoder_is_small():
 
 
 def test_serving_imports_no_training_library():
-    code = "import signary.wsgi, signary.urls, sys; print({'torch', 'scipy', 'onnx'} & set(sys.modules))"
+    code = "import signary.wsgi, signary.urls, sys; print({'torch', 'onnx'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 

@@ -4,8 +4,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from dictionary.management.training_extra import needs_training_extra
 from dictionary.starter.archive import STARTER, write_starter
+from dictionary.starter.builder import build_starter
 from recognition.encoder import shipped_encoder
 from recognition.formats.packs import PackError, read_pack
 
@@ -18,8 +18,6 @@ class Command(BaseCommand):
         parser.add_argument("--out", type=Path, default=STARTER)
 
     def handle(self, *, packs: list[Path], out: Path, **options: Any) -> None:
-        with needs_training_extra():
-            from dictionary.starter.builder import build_starter
         try:
             examples = [example for pack in packs for example in read_pack(pack)]
         except PackError as error:
