@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
-from itertools import zip_longest
 from math import inf
 from pathlib import Path
 
@@ -34,6 +33,8 @@ class LabelledClip:
     split: str = "train"
     unseen_sign: bool = False
     core: bool = False
+    checked: bool = False  # it looks like the sign that it is filed under
+    source: str = ""  # the dictionary that it comes from
 
 
 def read_pack(folder: Path) -> list[LabelledClip]:
@@ -53,31 +54,35 @@ def read_pack(folder: Path) -> list[LabelledClip]:
 
 
 def rows_of(table: Path) -> Iterator[tuple[int, dict[str, str]]]:
-    """The rows under the first line that names the required columns, whatever separates them."""
+    """Each with the number of its line."""
     try:
-        lines = table.read_text(encoding="utf-8-sig").splitlines()
-    except UnicodeDecodeError:
-        raise PackError(f"Save {table} as UTF-8.") from None
-    for separator in ",;\t":
-        rows = enumerate(csv.reader(lines, delimiter=separator, skipinitialspace=True), 1)
-        headers = ([cell.strip().lower() for cell in cells] for _line, cells in rows)
-        if header := next((names for names in headers if set(REQUIRED_COLUMNS) <= set(names)), None):
-            for line, cells in rows:
-                if "".join(cells).strip():
-                    yield line, dict(zip_longest(header, map(str.strip, cells), fillvalue=""))
-            return
-    raise PackError(f"{table} needs a header with the columns {', '.join(REQUIRED_COLUMNS)}.")
+        with table.open(encoding="utf-8-sig", newline="") as file:
+            reader = csv.DictReader(file, restval="", skipinitialspace=True)
+            # In any letter case: under an unread `Split`, test rows would be trained on.
+            reader.fieldnames = [name.strip().lower() for name in reader.fieldnames or ()]
+            if missing := [name for name in REQUIRED_COLUMNS if name not in reader.fieldnames]:
+                raise PackError(
+                    f"The first line of {table} must name the columns, with commas between them. "
+                    f"It lacks {', '.join(missing)}."
+                )
+            for row in reader:
+                cells = {name: row[name].strip() for name in reader.fieldnames}
+                if any(cells.values()):
+                    yield reader.line_num, cells
+    except (UnicodeDecodeError, csv.Error):
+        raise PackError(f"Save {table} as CSV, in UTF-8.") from None
 
 
-def number_in(row: dict[str, str], column: str, least: int = 1) -> float:
+def number_in(row: dict[str, str], column: str, minimum: int = 1) -> float:
     with suppress(ValueError):
-        if least <= float(row[column]) < inf:
+        if minimum <= float(row[column]) < inf:
             return float(row[column])
-    raise ValueError(f"{column} is {row[column]!r}, and must be a number of at least {least}.")
+    raise ValueError(f"{column} is {row[column]!r}, and must be a number of at least {minimum}.")
 
 
 def example_of(row: dict[str, str], points_in: Callable[[str], np.ndarray]) -> LabelledClip:
-    start, count = int(number_in(row, "start", 0)), int(number_in(row, "frames"))
+    start = int(number_in(row, "start", minimum=0))
+    count = int(number_in(row, "frames"))
     points = points_in(row["file"])[start : start + count].astype(np.float32)
     if points.shape != (count, CLIP_POINTS, 3):
         raise ValueError(f"{row['file']} does not hold these {count} frames of {CLIP_POINTS} points.")
@@ -90,6 +95,8 @@ def example_of(row: dict[str, str], points_in: Callable[[str], np.ndarray]) -> L
         split=row.get("split", "train").lower(),
         unseen_sign=row.get("unseen_sign", "").lower() in YES,
         core=row.get("core700", "").lower() in YES,
+        checked=row.get("checked", "").lower() in YES,
+        source=row.get("source", ""),
     )
 
 

@@ -21,12 +21,12 @@ def read(tmp_path):
     "table",
     [
         TABLE,
-        TABLE.replace(",", ";"),
-        TABLE.replace(",", "\t"),
-        f"Our clips\n\n{TABLE},,,\n \n",
+        "\ufeff" + TABLE.replace("\n", "\r\n"),
+        TABLE.replace(",", " , "),
+        f"{TABLE}\n,,,\n \n",
         TABLE.upper().replace("A.NPZ", "a.npz"),
     ],
-    ids=["plain", "semicolons", "tabs", "title and empty rows", "capitals"],
+    ids=["plain", "Excel's UTF-8", "spaces", "empty rows", "capitals"],
 )
 def test_table_reads_the_same_however_it_was_saved(read, table):
     (example,) = read(table)
@@ -38,9 +38,17 @@ def test_table_reads_the_same_however_it_was_saved(read, table):
     [
         (",25,", ",NaN,", "line 2: fps is 'NaN'"),
         (",2,3", ",5,3", "does not hold"),
-        ("gloss", "word", "header"),
+        ("gloss", "word", "It lacks gloss."),
+        (",", ";", "with commas between them"),
+        ("gloss", "Our clips\ngloss", "The first line"),
     ],
 )
 def test_bad_table_is_refused_with_its_cause(read, good, bad, cause):
     with pytest.raises(PackError, match=cause):
         read(TABLE.replace(good, bad))
+
+
+def test_table_in_another_encoding_is_refused(tmp_path):
+    (tmp_path / "clips.csv").write_text(TABLE.replace("007", "été"), "cp1252")
+    with pytest.raises(PackError, match="UTF-8"):
+        read_pack(tmp_path)
