@@ -199,10 +199,8 @@ class StarterState(models.Model):
 
     dictionary = models.OneToOneField(Dictionary, models.SET_NULL, null=True, related_name="+")
     version = models.CharField(max_length=64)
-    has_topics = models.BooleanField(default=False)  # they are given once, and are then the editors'
-    references = models.JSONField(
-        default=list
-    )  # every key ever installed, to tell a deleted one from a new one
+    # Every key ever installed, to tell a deleted one from a new one.
+    references = models.JSONField(default=list)
 
     def __str__(self) -> str:
         return self.version

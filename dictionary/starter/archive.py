@@ -2,7 +2,7 @@
 
 import json
 import zipfile
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from pathlib import Path
 
 STARTER = Path(__file__).with_name("asl.zip")
@@ -13,7 +13,7 @@ LONG_AGO = (1980, 1, 1, 0, 0, 0)  # so that the same content gives the same file
 class Variant:
     vectors: bytes
     figure: bytes  # empty unless two signers make it
-    description: bytes = b""
+    description: bytes
 
 
 @dataclass(frozen=True)
@@ -27,32 +27,32 @@ class StarterSign:
 @dataclass(frozen=True)
 class Starter:
     encoder: str
+    describer: str
     signs: list[StarterSign]
-    describer: str = ""
 
 
 def write_starter(starter: Starter, path: Path) -> None:
-    variants = [variant for sign in starter.signs for variant in sign.variants]
-    signs = [
-        vars(sign) | {"variants": [list(map(len, vars(each).values())) for each in sign.variants]}
-        for sign in starter.signs
-    ]
-    members = {
-        "signs.json": json.dumps(vars(starter) | {"signs": signs}).encode(),
-        "variants.bin": b"".join(part for variant in variants for part in vars(variant).values()),
-    }
+    listed_signs = []
+    blobs: list[bytes] = []
+    for sign in starter.signs:
+        sizes = []
+        for variant in sign.variants:
+            parts = astuple(variant)
+            blobs += parts
+            sizes.append([len(part) for part in parts])
+        listed_signs.append(vars(sign) | {"variants": sizes})
+    listing = {"encoder": starter.encoder, "signs": listed_signs, "describer": starter.describer}
+    members = {"signs.json": json.dumps(listing).encode(), "variants.bin": b"".join(blobs)}
     with zipfile.ZipFile(path, "w") as archive:
         for name, content in members.items():
             archive.writestr(zipfile.ZipInfo(name, LONG_AGO), content, zipfile.ZIP_DEFLATED)
 
 
 def read_starter(path: Path) -> Starter:
+    signs = []
     with zipfile.ZipFile(path) as archive, archive.open("variants.bin") as blobs:
         listing = json.loads(archive.read("signs.json"))
-        signs = [
-            StarterSign(
-                **sign | {"variants": [Variant(*map(blobs.read, sizes)) for sizes in sign["variants"]]}
-            )
-            for sign in listing["signs"]
-        ]
-    return Starter(**listing | {"signs": signs})
+        for sign in listing["signs"]:
+            variants = [Variant(*map(blobs.read, sizes)) for sizes in sign["variants"]]
+            signs.append(StarterSign(sign["gloss"], sign["words"], sign["synonyms"], variants))
+    return Starter(listing["encoder"], listing["describer"], signs)

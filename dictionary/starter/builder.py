@@ -43,7 +43,7 @@ def build_starter(examples: list[LabelledClip], encoder: Encoder) -> Starter:
         places = np.searchsorted(list(takes), own)
         variants = variants_of([takes[row] for row in own + lent], vectors[places], descriptions[places])
         signs.append(StarterSign(gloss, [gloss], others, variants))
-    return Starter(encoder.id, signs, describer.id)
+    return Starter(encoder.id, describer.id, signs)
 
 
 def variants_of(takes: list[SignerTrace], vectors: Floats, descriptions: Descriptions) -> list[Variant]:

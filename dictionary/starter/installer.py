@@ -23,18 +23,17 @@ CREDIT = (
 def install_starter(path: Path = STARTER) -> None:
     version = hashlib.sha256(path.read_bytes()).hexdigest()
     state, is_new = StarterState.objects.select_for_update().get_or_create(pk=1)
-    if state.version == version and state.has_topics:
+    if state.version == version:
         return
     starter = read_starter(path)
     if is_new and not Dictionary.objects.filter(slug=SLUG).exists():
         state.dictionary = create_lexicon(starter)
+        add_topics(state.dictionary)
     # Without a dictionary here, the host has deleted it or had their own by that name.
     if state.dictionary:
         update_references(state.dictionary, starter, installed=set(state.references))
-        if not state.has_topics:
-            add_topics(state.dictionary)
         state.dictionary.revise()
-    state.version, state.has_topics = version, True
+    state.version = version
     state.references = sorted({*state.references, *(key for sign in starter.signs for key in keyed(sign))})
     state.save()
 
@@ -105,6 +104,4 @@ def update_references(dictionary: Dictionary, starter: Starter, installed: set[s
         Vectors(reference=reference, encoder=starter.encoder, values=variant.vectors)
         for reference, variant in updated
     )
-    store_descriptions(
-        starter.describer, {each.pk: variant.description for each, variant in updated if variant.description}
-    )
+    store_descriptions(starter.describer, {each.pk: variant.description for each, variant in updated})
