@@ -8,7 +8,7 @@ from typing import TypeVar
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
-from ..models import Dictionary
+from ..models import Dictionary, Sign
 from ..models.lexicon import MAX_GLOSS
 from .changes import Change, save_changes
 from .entries import Entry
@@ -36,7 +36,9 @@ class Glosses:
         self.by_id: dict[str, int] = {}
         self.any_case: dict[str, set[int]] = defaultdict(set)
         self.aliases: dict[str, set[int]] = defaultdict(set)
-        rows = dictionary.signs.values_list("pk", "gloss", "source_id", "former_ids", "aliases")
+        rows = Sign.objects.in_dictionary(dictionary).values_list(
+            "pk", "gloss", "source_id", "former_ids", "aliases"
+        )
         for pk, gloss, source_id, former_ids, aliases in rows:
             self.add(pk, gloss)
             self.by_id[source_id] = pk
@@ -46,7 +48,8 @@ class Glosses:
                 self.aliases[alias.casefold()].add(pk)
 
     def add(self, pk: int, gloss: str) -> None:
-        self.of[pk], self.exact[gloss] = gloss, pk
+        self.of[pk] = gloss
+        self.exact[gloss] = pk
         self.any_case[gloss.casefold()].add(pk)
 
     def named(self, gloss: str) -> int | None:

@@ -1,7 +1,7 @@
 """What a lexicon file would change, and changing it."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import chain, zip_longest
 from typing import TypeVar
 
@@ -19,7 +19,7 @@ from ..editing.glosses import Glosses, the_one
 from ..formats.cells import write_list
 from ..formats.files import FileError
 from ..jobs.report import NEW_SIGNS, JobReport
-from ..models import Dictionary
+from ..models import Dictionary, Sign
 from ..models.labels import MAX_LABEL
 from .mapping import GLOSS_ROLES, OWN_ID, Mapping, mapping_problem
 from .matching import Match, match_rows, row_name
@@ -49,62 +49,80 @@ def import_lexicon(
     dictionary: Dictionary, file: LexiconFile, choices: LexiconChoices, editor: User | None, report: JobReport
 ) -> None:
     dictionary.lock()
-    changes = Plan(dictionary, file, choices, report).changes
+    changes = plan_changes(dictionary, file, choices, report)
     save_changes(dictionary, changes, editor, _("Imported from %s") % file.name)
     if file.vocabulary_name and not dictionary.vocabulary_name:
         dictionary.vocabulary_name = file.vocabulary_name[:MAX_LABEL]
         dictionary.save(update_fields=["vocabulary_name", "revision"])
 
 
-class Plan:
-    def __init__(
-        self, dictionary: Dictionary, file: LexiconFile, choices: LexiconChoices, report: JobReport
-    ) -> None:
-        if problem := mapping_problem(choices.mapping):
-            raise FileError(problem)
-        if not file.table.rows and not file.table.refused:
-            raise FileError(_("It has no rows under its header."))
-        self.choices, self.report = choices, report
-        self.spared, self.unmapped = Counter[str](), Counter[str]()
-        report.notes += file.table.notes
-        for number, cause in file.table.refused:
-            report.refuse(row_name(number), cause)
-        rows = []
-        for number, cells in file.table.rows:
-            try:
-                rows.append(
-                    row_of(
-                        number,
-                        cells,
-                        choices.mapping,
-                        file_language(choices.mapping) or dictionary.languages[0],
-                    )
-                )
-            except FileError as error:
-                report.refuse(row_name(number), error)
+def plan_changes(
+    dictionary: Dictionary, file: LexiconFile, choices: LexiconChoices, report: JobReport
+) -> list[Change]:
+    """It writes nothing, so the dictionary need not be saved yet."""
+    if problem := mapping_problem(choices.mapping):
+        raise FileError(problem)
+    language = file_language(choices.mapping) or dictionary.languages[0]
+    rows = read_rows(file, choices.mapping, language, report)
+    planner = Planner(
+        entries_of(Sign.objects.in_dictionary(dictionary)), Glosses(dictionary), choices, report
+    )
+    changes = planner.changes_for(rows)
+    planner.note_unused_cells()
 
-        self.entries, self.glosses = entries_of(dictionary.signs.all()), Glosses(dictionary)
-        matches = match_rows(rows, self.entries, self.glosses, report)
+    needed = [change for change in changes if change.before != change.after]
+    new = sum(change.before is None for change in changes)
+    report.count(NEW_SIGNS, new)
+    report.count(gettext_noop("changed"), len(needed) - new)
+    report.count(gettext_noop("unchanged"), len(changes) - len(needed))
+    return needed
+
+
+def read_rows(file: LexiconFile, mapping: Mapping, language: str, report: JobReport) -> list[Row]:
+    if not file.table.rows and not file.table.refused:
+        raise FileError(_("It has no rows under its header."))
+    report.notes += file.table.notes
+    for number, cause in file.table.refused:
+        report.refuse(row_name(number), cause)
+    rows = []
+    for number, cells in file.table.rows:
+        try:
+            rows.append(row_of(number, cells, mapping, language))
+        except FileError as error:
+            report.refuse(row_name(number), error)
+    return rows
+
+
+@dataclass
+class Planner:
+    """Works out the entry that each row leaves."""
+
+    entries: dict[int, Entry]
+    glosses: Glosses
+    choices: LexiconChoices
+    report: JobReport
+    spared: Counter[str] = field(default_factory=Counter)  # empty cells that erased nothing, by column
+    unmapped: Counter[str] = field(default_factory=Counter)  # values that the form's vocabulary lacks
+
+    def changes_for(self, rows: list[Row]) -> list[Change]:
+        matches = match_rows(rows, self.entries, self.glosses, self.report)
         changes = [
             Change(match.sign, self.entries.get(match.sign or 0), self.entry_after(match))
             for match in matches
         ]
         self.relate(matches, changes)
-        self.changes = [change for change in changes if change.before != change.after]
+        return changes
 
-        new = sum(change.before is None for change in changes)
-        report.count(NEW_SIGNS, new)
-        report.count(gettext_noop("changed"), len(self.changes) - new)
-        report.count(gettext_noop("unchanged"), len(changes) - len(self.changes))
+    def note_unused_cells(self) -> None:
         for name, count in self.unmapped.items():
             note = _("%(name)s: %(cells)d values are not in Signary's vocabulary, and are kept as text.")
-            report.notes.append(note % {"name": name, "cells": count})
+            self.report.notes.append(note % {"name": name, "cells": count})
         for name, count in self.spared.items():
             note = _(
                 "%(name)s: %(cells)d empty cells erased nothing. To erase, choose “empty cells erase” "
                 "(--erase)."
             )
-            report.notes.append(note % {"name": name, "cells": count})
+            self.report.notes.append(note % {"name": name, "cells": count})
 
     def value(self, old: Value, new: Value | None, name: object) -> Value:
         """`new` is None where the file has no such column."""
@@ -218,7 +236,9 @@ class Plan:
                 for entry in self.entries.values()
                 for other in getattr(entry, name)
             }
-            named, spoken_for, unlinked = set(), set(), 0
+            named = set()
+            spoken_for = set()
+            unlinked = 0
             for match, change in zip(matches, changes, strict=True):
                 others = match.row.lists.get(name)
                 if others is None or (

@@ -4,7 +4,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.core.management import CommandError
+from django.core.management import BaseCommand, CommandError
 
 from dictionary.formats.files import FileError
 from dictionary.jobs.report import JobReport
@@ -13,10 +13,10 @@ from dictionary.models.references import CREDIT
 from dictionary.references.folders import credit_problem
 from dictionary.references.tracking import UNTRACKED
 
-from .site_command import SiteCommand
+from .database import stored_dictionaries, upgrade_database
 
 
-class ImportCommand(SiteCommand):
+class ImportCommand(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--dictionary", metavar="SLUG", required=True, help="created if it is missing")
         parser.add_argument("--name", help="a new dictionary's sign language; by default its slug")
@@ -33,23 +33,31 @@ class ImportCommand(SiteCommand):
             raise CommandError(problem)
         return credit
 
-    @contextmanager
-    def importing(
-        self, options: dict[str, Any], what: object, language: str = "", *, keep: bool = True
-    ) -> Iterator[tuple[Dictionary, JobReport]]:
-        """`language` is that of the files, which a new dictionary takes unless it is given others."""
+    def dictionary_for(self, options: dict[str, Any], language: str = "") -> Dictionary:
+        """A new one is not saved yet. It takes `language`, that of the files, unless it is given others."""
         slug = options["dictionary"]
-        dictionary = Dictionary.objects.filter(slug__iexact=slug).first() or Dictionary(
+        if stored := stored_dictionaries().filter(slug__iexact=slug).first():
+            return stored
+        dictionary = Dictionary(
             slug=slug,
             name=options["name"] or slug.upper(),
             written_languages=options["languages"] or language or "en",
         )
         try:
-            dictionary.full_clean()
+            dictionary.clean_fields()
         except ValidationError as error:
             causes = (f"{name}: {causes[0]}" for name, causes in error.message_dict.items())
             raise CommandError("; ".join(causes)) from None
-        is_new, report = dictionary.pk is None, JobReport(on_progress=self.show_progress)
+        return dictionary
+
+    @contextmanager
+    def importing(
+        self, options: dict[str, Any], what: object, language: str = ""
+    ) -> Iterator[tuple[Dictionary, JobReport]]:
+        upgrade_database()
+        dictionary = self.dictionary_for(options, language)
+        report = JobReport(on_progress=self.show_progress)
+        is_new = dictionary.pk is None
         if is_new:
             dictionary.save()
         try:
@@ -58,7 +66,7 @@ class ImportCommand(SiteCommand):
             report.refuse(what, error)
         except OSError as error:
             raise CommandError(f"{error}. Run this again to go on from where it stopped.") from None
-        if is_new and not (keep and any(report.counts.values())):
+        if is_new and not any(report.counts.values()):
             dictionary.delete()
         self.conclude(report)
 
@@ -66,13 +74,14 @@ class ImportCommand(SiteCommand):
         if self.stderr.isatty():
             self.stderr.write(f"\r\033[K{report.stage}: {report.done}/{report.total}\r", str, ending="")
 
-    def conclude(self, report: JobReport) -> None:
+    def conclude(self, report: JobReport, *, is_preview: bool = False) -> None:
         for name, cause in report.refused:
             self.stderr.write(f"Refused {name!r}: {cause}")
         for note in report.notes:
             self.stdout.write(note)
         self.stdout.write(report.summary)
         if report.refused:
-            raise CommandError("Something was refused." + " The rest is in." * any(report.counts.values()))
+            rest = " The rest is in." if any(report.counts.values()) and not is_preview else ""
+            raise CommandError(f"Something was refused.{rest}")
         if report.counts.get(UNTRACKED):
             raise CommandError('Some videos are not tracked: this needs the extra, pip install ".[video]".')

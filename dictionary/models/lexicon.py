@@ -29,9 +29,15 @@ class LivingSigns(models.Manager["Sign"]):
     def published(self) -> SignQuerySet:
         return self.get_queryset().published()
 
+    def in_dictionary(self, dictionary: Dictionary) -> SignQuerySet:
+        """Unlike `dictionary.signs`, it takes an unsaved dictionary, as a preview has."""
+        signs = self.get_queryset()
+        return signs.filter(dictionary=dictionary) if dictionary.pk else signs.none()
+
 
 class Sign(Revised):
-    dictionary_path, sign_path = "dictionary", "pk"
+    dictionary_path = "dictionary"
+    sign_path = "pk"
 
     dictionary = models.ForeignKey(
         Dictionary, models.CASCADE, related_name="signs", verbose_name=_("dictionary")

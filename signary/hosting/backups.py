@@ -10,13 +10,13 @@ from typing import IO, Any
 
 import msgspec
 from django.apps import apps
-from django.apps.registry import Apps
 from django.core.files import File
 from django.core.files.storage import default_storage
 from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import connection, models, transaction
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
 
 FORMAT = 1
 MANIFEST = "signary-backup.json"
@@ -45,7 +45,14 @@ class Manifest(msgspec.Struct):
     tables: dict[str, Table]
 
 
-def tables_of(registry: Apps) -> list[type[models.Model]]:
+def last_of_each_app(migrations: set[tuple[str, str]]) -> list[tuple[str, str]]:
+    last_names = dict(sorted(migrations))
+    return list(last_names.items())
+
+
+def tables_after(loader: MigrationLoader, migrations: set[tuple[str, str]]) -> list[type[models.Model]]:
+    """The models as these migrations leave them, which may be those of an earlier release."""
+    registry = loader.project_state(last_of_each_app(migrations)).apps
     return [
         model
         for model in registry.get_models(include_auto_created=True)
@@ -75,8 +82,16 @@ def back_up(file: IO[bytes]) -> tuple[int, int, list[str]]:
     media: set[str] = set()
     with zipfile.ZipFile(file, "w") as archive:
         with snapshot():
-            tables = {model._meta.label: write_table(archive, model, media) for model in tables_of(apps)}
-            migrations = set(MigrationExecutor(connection).loader.applied_migrations)
+            loader = MigrationLoader(connection)
+            migrations = set(loader.applied_migrations)
+            if not migrations:
+                raise BackupError("This database is empty. Check SIGNARY_DATA and DATABASE_URL.")
+            if not migrations <= loader.graph.nodes.keys():
+                raise BackupError("This database is from a later release. Upgrade Signary first.")
+            tables = {
+                model._meta.label: write_table(archive, model, media)
+                for model in tables_after(loader, migrations)
+            }
         # Files never change, so they can be copied afterwards.
         gone = []
         for name in sorted(media):
@@ -94,7 +109,8 @@ def back_up(file: IO[bytes]) -> tuple[int, int, list[str]]:
 def write_table(archive: zipfile.ZipFile, model: type[models.Model], media: set[str]) -> Table:
     fields = model._meta.concrete_fields
     columns = [field.attname for field in fields]
-    rows, count = model._base_manager.order_by("pk").values_list(*columns).iterator(BATCH), 0
+    rows = model._base_manager.order_by("pk").values_list(*columns).iterator(BATCH)
+    count = 0
     while batch := list(islice(rows, BATCH)):
         archive.writestr(
             f"tables/{model._meta.label}/{count}", msgspec.msgpack.encode(batch), zipfile.ZIP_DEFLATED, 1
@@ -116,7 +132,8 @@ def restore(file: IO[bytes]) -> None:
     """
     with zipfile.ZipFile(file) as archive:
         manifest = msgspec.json.decode(archive.read(MANIFEST), type=Manifest)
-        executor, migrations = MigrationExecutor(connection), manifest.migrations
+        executor = MigrationExecutor(connection)
+        migrations = manifest.migrations
         if manifest.format > FORMAT or not migrations <= executor.loader.graph.nodes.keys():
             raise BackupError("This backup is from a later release. Upgrade Signary first.")
         check_whole(archive, manifest)
@@ -124,12 +141,11 @@ def restore(file: IO[bytes]) -> None:
             raise BackupError(
                 "This site is already in use. Restore into a new data folder or an empty database."
             )
-        latest = list(dict(sorted(migrations)).items())
-        executor.migrate(latest)
+        executor.migrate(last_of_each_app(migrations))
         for name in archive.namelist():
             if name.startswith("media/"):
                 restore_file(archive, name)
-        tables = tables_of(executor.loader.project_state(latest).apps)
+        tables = tables_after(executor.loader, migrations)
         with transaction.atomic(), connection.cursor() as cursor:
             for model in tables:
                 cursor.execute(f"DELETE FROM {connection.ops.quote_name(model._meta.db_table)}")
@@ -171,8 +187,10 @@ def restore_file(archive: zipfile.ZipFile, member: str) -> None:
 def restore_table(archive: zipfile.ZipFile, model: type[models.Model], table: Table) -> None:
     """In plain SQL: the ORM would set dates and derived columns anew."""
     by_name = {field.attname: field for field in model._meta.concrete_fields}
-    fields, quote = [by_name[column] for column in table.columns], connection.ops.quote_name
-    columns, places = ", ".join(quote(str(field.column)) for field in fields), ", ".join(["%s"] * len(fields))
+    fields = [by_name[column] for column in table.columns]
+    quote = connection.ops.quote_name
+    columns = ", ".join(quote(str(field.column)) for field in fields)
+    places = ", ".join(["%s"] * len(fields))
     insert = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({places})"
     with connection.cursor() as cursor:
         for member in table.members(model._meta.label):

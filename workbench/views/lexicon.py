@@ -20,7 +20,7 @@ from dictionary.formats.languages import language_code
 from dictionary.jobs.report import JobReport
 from dictionary.jobs.runner import create_job, fetch_uploads, finish
 from dictionary.lexicon_files.exporter import export_lexicon
-from dictionary.lexicon_files.importer import LexiconChoices, Plan, erases_by_default, import_lexicon
+from dictionary.lexicon_files.importer import LexiconChoices, erases_by_default, import_lexicon, plan_changes
 from dictionary.lexicon_files.mapping import ROLES, Mapping, Use, suggest_mapping
 from dictionary.lexicon_files.rows import LexiconFile, read_lexicon
 from dictionary.models import Dictionary, Job
@@ -82,7 +82,7 @@ def preview(request: HttpRequest, dictionary: Dictionary, pk: int) -> HttpRespon
             return redirect(job)
         # Changes to what is stored come first: they are the ones to check.
         changes = sorted(
-            Plan(dictionary, file, choices, report).changes, key=lambda change: change.before is None
+            plan_changes(dictionary, file, choices, report), key=lambda change: change.before is None
         )
     except FileError as error:
         problem = str(error)

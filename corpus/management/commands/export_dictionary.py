@@ -2,14 +2,14 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management import CommandError
+from django.core.management import BaseCommand, CommandError
 
 from corpus.archive import write_archive
 from dictionary.jobs.report import JobReport
-from dictionary.management.site_command import SiteCommand, dictionary_named
+from dictionary.management.database import dictionary_named
 
 
-class Command(SiteCommand):
+class Command(BaseCommand):
     help = "Write a dictionary's lexicon, videos, landmarks and corpus as one zip."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

@@ -4,11 +4,11 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from django.core.management import CommandError
+from django.core.management import BaseCommand, CommandError
 from django.template.loader import render_to_string
 from onnxruntime.capi.onnxruntime_pybind11_state import InvalidProtobuf
 
-from dictionary.management.site_command import SiteCommand, dictionary_named
+from dictionary.management.database import dictionary_named
 from dictionary.models import Dictionary
 from dictionary.references.encoders import encoder_of
 from dictionary.references.training_data import labelled_clips_of
@@ -25,7 +25,7 @@ TABLES = {"accuracy": accuracy_table, "tolerance": tolerance_table, "confidence"
 Folds = list[tuple[Encoded, Encoded]]
 
 
-class Command(SiteCommand):
+class Command(BaseCommand):
     help = "Measure recognition on a dictionary's references or a landmark pack, and write a report."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

@@ -3,14 +3,14 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management import CommandError
+from django.core.management import BaseCommand, CommandError
 
 from dictionary.formats.files import FileError
 from dictionary.lexicon_files.exporter import export_lexicon
-from dictionary.management.site_command import SiteCommand, dictionary_named
+from dictionary.management.database import dictionary_named
 
 
-class Command(SiteCommand):
+class Command(BaseCommand):
     help = "Write a dictionary's lexicon as .csv, .tsv, .xlsx or .ecv. An ECV has no drafts."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

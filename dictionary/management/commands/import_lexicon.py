@@ -7,12 +7,13 @@ from django.core.management import CommandError
 from dictionary.editing.glosses import Glosses
 from dictionary.formats.files import FileError
 from dictionary.formats.languages import language_code
+from dictionary.jobs.report import JobReport
 from dictionary.lexicon_files.importer import (
     LexiconChoices,
-    Plan,
     erases_by_default,
     file_language,
     import_lexicon,
+    plan_changes,
 )
 from dictionary.lexicon_files.mapping import (
     ROLES,
@@ -23,7 +24,8 @@ from dictionary.lexicon_files.mapping import (
     mapping_problem,
     suggest_mapping,
 )
-from dictionary.lexicon_files.rows import read_lexicon
+from dictionary.lexicon_files.rows import LexiconFile, read_lexicon
+from dictionary.management.database import stored_dictionaries, upgrade_database
 from dictionary.management.import_command import ImportCommand
 from dictionary.models import Dictionary
 
@@ -54,7 +56,9 @@ class Command(ImportCommand):
     def handle(
         self, *, file: Path, gloss_column: str, erase: bool | None, preview: bool, **options: Any
     ) -> None:
-        known = Dictionary.objects.filter(slug__iexact=options["dictionary"]).first()
+        if not preview:
+            upgrade_database()
+        known = stored_dictionaries().filter(slug__iexact=options["dictionary"]).first()
         try:
             lexicon = read_lexicon(file, gloss_column)
             mapping = suggest_mapping(lexicon.table, Glosses(known).any_case if known else (), gloss_column)
@@ -72,15 +76,23 @@ class Command(ImportCommand):
             )
         for column, use in mapping.items():
             if use.role != "columns":
-                self.stdout.write(f"{column}: {ROLES[use.role]}" + f" ({use.language})" * bool(use.language))
-        choices = LexiconChoices(
-            mapping, options["draft"], erases_by_default(lexicon) if erase is None else erase
-        )
+                in_language = f" ({use.language})" if use.language else ""
+                self.stdout.write(f"{column}: {ROLES[use.role]}{in_language}")
+        if erase is None:
+            erase = erases_by_default(lexicon)
+        choices = LexiconChoices(mapping, options["draft"], erase)
         worded = (use.language for use in mapping.values() if use.role in WORD_ROLES)
         language = file_language(mapping) or next(worded, "")
-        with self.importing(options, file, language, keep=not preview) as (dictionary, report):
-            if preview:
-                Plan(dictionary, lexicon, choices, report)
-                report.notes.append("This is a preview: nothing has changed.")
-            else:
-                import_lexicon(dictionary, lexicon, choices, None, report)
+        if preview:
+            return self.preview(self.dictionary_for(options, language), lexicon, choices)
+        with self.importing(options, file, language) as (dictionary, report):
+            import_lexicon(dictionary, lexicon, choices, None, report)
+
+    def preview(self, dictionary: Dictionary, lexicon: LexiconFile, choices: LexiconChoices) -> None:
+        report = JobReport()
+        try:
+            plan_changes(dictionary, lexicon, choices, report)
+        except FileError as error:
+            report.refuse(lexicon.name, error)
+        report.notes.append("This is a preview: nothing has changed.")
+        self.conclude(report, is_preview=True)

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 from django.conf import settings
 from django.core.files.base import ContentFile
-from django.core.management import CommandError
+from django.core.management import BaseCommand, CommandError
 
-from dictionary.management.site_command import SiteCommand, dictionary_named
+from dictionary.management.database import dictionary_named
 from dictionary.management.training_extra import needs_training_extra
 from dictionary.models import Dictionary, Reference, TunedEncoder
 from dictionary.references.encoders import encoder_of
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from recognition.training.runs import Run
 
 
-class Command(SiteCommand):
+class Command(BaseCommand):
     help = "Fine-tune the encoder on a dictionary, or train a new one on packs. Run it again to resume."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

@@ -5,10 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
-from django.db import DatabaseError, connection
-from django.db.migrations.executor import MigrationExecutor
+from django.db import DatabaseError
 
-from signary.hosting.backups import back_up
+from signary.hosting.backups import BackupError, back_up
 
 
 class Command(BaseCommand):
@@ -19,12 +18,6 @@ class Command(BaseCommand):
 
     def handle(self, *, file: Path, **options: Any) -> None:
         try:
-            executor = MigrationExecutor(connection)
-            if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-                raise CommandError(
-                    "This database is empty, or from an earlier release. Check SIGNARY_DATA, or run "
-                    "`migrate`."
-                )
             # Renamed at the end, so that a failure never replaces a good backup.
             with tempfile.TemporaryDirectory(dir=file.parent) as folder:
                 draft = Path(folder, "backup")
@@ -34,7 +27,7 @@ class Command(BaseCommand):
                     content.flush()
                     os.fsync(content.fileno())
                 draft.replace(file)
-        except (OSError, DatabaseError) as error:
+        except (BackupError, OSError, DatabaseError) as error:
             raise CommandError(f"No backup was made: {error}") from None
         self.stdout.write(f"Wrote {file}: {rows} rows and {files} files.")
         if gone:

@@ -2,14 +2,15 @@ import os
 import shlex
 import socket
 from argparse import ArgumentParser
+from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.models import User
-from django.core.management import CommandError
+from django.core.management import BaseCommand, CommandError
 from django.db import connections
 
-from dictionary.management.site_command import SiteCommand
+from dictionary.management.database import upgrade_database
 from dictionary.starter.installer import install_starter
 from dictionary.views.tracker import tracker_files
 from signary.data_folder import INSTALLED
@@ -17,7 +18,7 @@ from signary.hosting.web_server import WebServer, return_freed_memory
 from signary.views import prepare_indexes
 
 
-class Command(SiteCommand):
+class Command(BaseCommand):
     help = "Prepare the site's data, then serve it."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -36,32 +37,39 @@ class Command(SiteCommand):
             raise CommandError("The hand tracker is not installed: run `make run`.")
         listener = listen("0.0.0.0" if lan else host, port)
         return_freed_memory()
+        upgrade_database()
         install_starter()
         # Built before the workers fork, so that no visitor waits for them and their memory is shared.
         prepare_indexes()
-        addresses, certificate = (
-            [f"[{host}]" if ":" in host else host],
-            settings.DATA / "lan.pem" if lan else None,
-        )
-        if certificate:
-            from signary.hosting.local_https import (
-                certificate_for,
-                own_addresses,
-            )  # 15 MB that no other site needs
-
-            fingerprint = certificate_for(addresses := own_addresses(), certificate)
-            settings.SESSION_COOKIE_SECURE = settings.CSRF_COOKIE_SECURE = True
-        settings.ALLOWED_HOSTS += addresses
-        for address in addresses:
-            self.stdout.write(f"Signary is at http{'s' * lan}://{address}:{listener.getsockname()[1]}")
-        if certificate:
-            self.stdout.write(f"Each device warns once of its certificate, whose SHA-256 is {fingerprint}")
+        port = listener.getsockname()[1]
+        certificate = None
+        if lan:
+            certificate = settings.DATA / "lan.pem"
+            self.prepare_https(port, certificate)
+        else:
+            self.allow_address("http", f"[{host}]" if ":" in host else host, port)
         self.stdout.write(f"Its data is in {settings.DATA}")
         if not User.objects.filter(is_superuser=True).exists():
             self.stdout.write(f"To edit it at /admin/, create an account: {own_command()} createsuperuser")
         self.stdout.flush()
         connections.close_all()
         WebServer(listener, max(workers, 1), jobs=not no_jobs, certificate=certificate).run()
+
+    def prepare_https(self, port: int, certificate: Path) -> None:
+        # 15 MB that no other site needs.
+        from signary.hosting.local_https import certificate_for, own_addresses
+
+        addresses = own_addresses()
+        fingerprint = certificate_for(addresses, certificate)
+        settings.SESSION_COOKIE_SECURE = True
+        settings.CSRF_COOKIE_SECURE = True
+        for address in addresses:
+            self.allow_address("https", address, port)
+        self.stdout.write(f"Each device warns once of its certificate, whose SHA-256 is {fingerprint}")
+
+    def allow_address(self, scheme: str, address: str, port: int) -> None:
+        settings.ALLOWED_HOSTS.append(address)
+        self.stdout.write(f"Signary is at {scheme}://{address}:{port}")
 
 
 def listen(host: str, port: int) -> socket.socket:

@@ -16,6 +16,7 @@ from django_tasks import TaskResultStatus
 from django_tasks_db.management.commands.db_worker import Worker
 from django_tasks_db.models import DBTaskResult
 
+from dictionary.management.database import is_migrated
 from dictionary.models import Job
 from workbench.job_kinds import JobKind
 
@@ -46,11 +47,14 @@ class Command(BaseCommand):
         threading.Thread(target=keep_watch, args=[worker, parent], daemon=True).start()
         while True:
             try:
-                worker.run()
+                if is_migrated():
+                    worker.run()
+                else:
+                    self.stderr.write("The job worker is waiting for `serve` to migrate the database.")
             except Error as error:
                 self.stderr.write(f"The job worker is waiting for the database: {error}")
                 worker.worker_id = uuid.uuid4().hex  # which disowns the task that it was running
-                time.sleep(BEAT_SECONDS)
+            time.sleep(BEAT_SECONDS)
 
 
 def keep_watch(worker: Worker, parent: int | None) -> None:
