@@ -12,17 +12,16 @@ from rest_framework.response import Response
 
 from dictionary.api.throttling import RateLimit
 from dictionary.api.views import InDictionary
-from dictionary.editing.glosses import gloss_problem
 from dictionary.models import Dictionary
 from dictionary.search.cards import Found, cards_for
-from dictionary.search.headwords import headwords_of
-from dictionary.text import id_in, plain_text, tidy
+from dictionary.text import id_in
 from dictionary.views.context import site_context
 from dictionary.views.tracker import tracker_files
 from recognition.clip import MAX_BYTES, ClipError, malformed, parse_clip
 
 from ..contributions import CONSENT, MAX_TAKES, SubmittedTake, neediest, submit, withdraw_submission
-from ..models import Contribution, Submission, digest
+from ..forms import MAX_PLACE, ChosenForm, SubmissionForm, TakeForm
+from ..models import Submission, digest
 from ..tallies import count_place
 
 OFFERED = 30
@@ -36,7 +35,8 @@ def accepting(dictionary: Dictionary) -> Dictionary:
 
 @require_safe
 def contribute(request: HttpRequest, slug: str) -> HttpResponse:
-    site, wanted = site_context(request, slug), id_in(request.GET.get("sign", ""))
+    site = site_context(request, slug)
+    wanted = id_in(request.GET.get("sign", ""))
     signs = dict.fromkeys([wanted, *neediest(accepting(site.require_dictionary()), OFFERED)])
     context = {
         "cards": cards_for(map(Found, signs), site.require_dictionary(), site.language),
@@ -49,8 +49,6 @@ def contribute(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 class Submissions(InDictionary):
-    """Each take is `clip-N`, with `sign-N` or `word-N`, and perhaps `video-N`."""
-
     schema = None
     parser_classes = [MultiPartParser]
     throttle_classes = [RateLimit]
@@ -58,37 +56,31 @@ class Submissions(InDictionary):
 
     def post(self, request: Request, slug: str) -> Response:
         dictionary = accepting(self.dictionary())
-        consent, kind = request.POST.get("consent"), request.POST.get("kind")
-        if consent not in ("points", "video"):
+        form = SubmissionForm(request.POST)
+        if form.has_error("consent"):
             raise ClipError("no_consent", "Nothing is stored without consent.")
         count = sum(name.startswith("clip-") for name in request.FILES)
-        if kind not in Contribution.Kind.values or not 0 < count <= MAX_TAKES:
+        if not form.is_valid() or not 0 < count <= MAX_TAKES:
             raise malformed(f"Send a kind, and from 1 to {MAX_TAKES} takes.")
-        secret = submit(
-            dictionary,
-            [self.take(dictionary, kind, number, with_video=consent == "video") for number in range(count)],
-        )
+        takes = [self.take(dictionary, number, **form.cleaned_data) for number in range(count)]
+        secret = submit(dictionary, takes)
         return Response(
             {"link": request.build_absolute_uri(reverse("submission", args=[secret]))},
             status.HTTP_201_CREATED,
         )
 
-    def take(self, dictionary: Dictionary, kind: str, number: int, *, with_video: bool) -> SubmittedTake:
-        fields, files = self.request.POST, self.request.FILES
-        sign = id_in(fields.get(f"sign-{number}", ""))
-        word = tidy(plain_text(fields.get(f"word-{number}", "")))
-        is_known = sign in headwords_of(dictionary)
-        if f"clip-{number}" not in files or (
-            gloss_problem(word) if kind == Contribution.Kind.MISSING else not is_known
-        ):
+    def take(self, dictionary: Dictionary, number: int, kind: str, consent: str) -> SubmittedTake:
+        form = TakeForm(
+            self.request.POST, self.request.FILES, number=number, dictionary=dictionary, kind=kind
+        )
+        if not form.is_valid():
             raise malformed("Each take needs a clip, and a sign of this dictionary or a word.")
-        clip = parse_clip(files.getlist(f"clip-{number}")[0].read(MAX_BYTES + 1))
         return SubmittedTake(
-            kind,
-            clip,
-            sign if is_known else None,
-            "" if is_known else word,
-            files.get(f"video-{number}") if with_video else None,
+            kind=kind,
+            clip=parse_clip(form.cleaned_data["clip"].read(MAX_BYTES + 1)),
+            sign=form.cleaned_data["sign"],
+            word=form.cleaned_data["word"],
+            video=form.cleaned_data["video"] if consent == "video" else None,
         )
 
 
@@ -102,9 +94,10 @@ class Chosen(InDictionary):
 
     def post(self, request: Request, slug: str) -> Response:
         dictionary = accepting(self.dictionary())
-        if (place := request.POST.get("place", "")) not in map(str, range(11)):
-            raise malformed("place is from 0 to 10.")
-        count_place(dictionary, int(place))
+        form = ChosenForm(request.POST)
+        if not form.is_valid():
+            raise malformed(f"place is from 0 to {MAX_PLACE}.")
+        count_place(dictionary, form.cleaned_data["place"])
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 

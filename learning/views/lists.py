@@ -12,17 +12,18 @@ from django.views.decorators.http import require_http_methods, require_safe
 from dictionary.models import Dictionary, Reference
 from dictionary.search.cards import Found, cards_for
 from dictionary.search.revision_cache import RevisionCache
-from dictionary.text import id_in, plain_text, tidy
 from dictionary.views.context import site_context
 from dictionary.views.pages import page_of_cards
 from recognition.storage import motion_from_bytes
 
 from ..collections import alphabet_of, collection_in, list_collection, sign_of_the_day
+from ..forms import ForgetForm, KeepForm, WordListForm
 from ..key_frames import strip_of
 from ..learners import COOKIE, TooMuchError, check_rate, known_learner, learner_for, mark_seen, remembering
 from ..models import Item, Learner, Progress, WordList
 
-MAX_LISTS, MAX_ITEMS = 100, 500
+MAX_LISTS = 100
+MAX_ITEMS = 500
 
 
 @RevisionCache
@@ -34,8 +35,9 @@ def topics_of(dictionary: Dictionary) -> list[tuple[int, str, int]]:
 @require_http_methods(["GET", "HEAD", "POST"])
 @remembering
 def learn(request: HttpRequest, slug: str) -> HttpResponse:
-    site, learner = site_context(request, slug), known_learner(request)
-    if "forget" in request.POST:
+    site = site_context(request, slug)
+    learner = known_learner(request)
+    if request.method == "POST" and ForgetForm(request.POST).is_valid():
         if learner:
             learner.delete()
         response = redirect("learn", slug)
@@ -81,7 +83,7 @@ def new_list(request: HttpRequest, learner: Learner, dictionary: Dictionary, nam
     check_rate(request, "new")
     if learner.lists.count() >= MAX_LISTS:
         raise TooMuchError
-    return learner.lists.create(dictionary=dictionary, name=tidy(plain_text(name))[:80] or _("My signs"))
+    return learner.lists.create(dictionary=dictionary, name=name or _("My signs"))
 
 
 def add_to(word_list: WordList, signs: list[int]) -> None:
@@ -96,23 +98,21 @@ def add_to(word_list: WordList, signs: list[int]) -> None:
 @remembering
 def keep(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     """Choosing the lists that a sign is in."""
-    site, learner = site_context(request, slug), known_learner(request)
+    site = site_context(request, slug)
+    learner = known_learner(request)
     sign = get_object_or_404(site.published_signs(), pk=pk)
-    lists = (
-        list(learner.lists.filter(dictionary=site.require_dictionary()).select_related("dictionary"))
-        if learner
-        else []
-    )
-    if request.method == "POST":
+    dictionary = site.require_dictionary()
+    lists = list(learner.lists.filter(dictionary=dictionary).select_related("dictionary")) if learner else []
+    form = KeepForm(request.POST)
+    if request.method == "POST" and form.is_valid():
         learner = learner_for(request)
-        chosen = next((each for each in lists if each.key == request.POST.get("list")), None)
-        if chosen and "remove" in request.POST:
+        chosen = next((each for each in lists if each.key == form.cleaned_data["list"]), None)
+        if chosen is None:
+            add_to(new_list(request, learner, dictionary, form.cleaned_data["name"]), [pk])
+        elif form.cleaned_data["remove"]:
             chosen.items.filter(sign=sign).delete()
         else:
-            add_to(
-                chosen or new_list(request, learner, site.require_dictionary(), request.POST.get("name", "")),
-                [pk],
-            )
+            add_to(chosen, [pk])
         return redirect("keep", slug, pk)
     holding = set(Item.objects.filter(sign=sign, word_list__in=lists).values_list("word_list", flat=True))
     return render(
@@ -123,29 +123,29 @@ def keep(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @remembering
 def word_list(request: HttpRequest, slug: str, key: str) -> HttpResponse:
-    site, learner = site_context(request, slug), known_learner(request)
+    site = site_context(request, slug)
+    learner = known_learner(request)
     shown = get_object_or_404(WordList, dictionary=site.require_dictionary(), key=key)
     mark_seen(shown.learner_id)  # a teacher's list lives for as long as the class opens it
-    collection, is_own = (
-        list_collection(shown, site.require_dictionary()),
-        learner is not None and shown.learner_id == learner.pk,
-    )
-    if "copy" in request.POST:
-        add_to(
-            copy := new_list(request, learner_for(request), site.require_dictionary(), shown.name),
-            collection.signs,
-        )
-        return redirect(copy)
+    collection = list_collection(shown, site.require_dictionary())
+    is_own = learner is not None and shown.learner_id == learner.pk
     if request.method == "POST":
+        form = WordListForm(request.POST)
+        if not form.is_valid():
+            raise Http404
+        if form.cleaned_data["copy"]:
+            copy = new_list(request, learner_for(request), site.require_dictionary(), shown.name)
+            add_to(copy, collection.signs)
+            return redirect(copy)
         if not is_own:
             raise Http404
-        if "delete" in request.POST:
+        if form.cleaned_data["delete"]:
             shown.delete()
             return redirect("learn", slug)
-        if removed := id_in(request.POST.get("remove", "")):
-            shown.items.filter(sign=removed).delete()
-        elif name := tidy(plain_text(request.POST.get("name", ""))):
-            WordList.objects.filter(pk=shown.pk).update(name=name[:80])
+        if form.cleaned_data["remove"]:
+            shown.items.filter(sign=form.cleaned_data["remove"]).delete()
+        elif form.cleaned_data["name"]:
+            WordList.objects.filter(pk=shown.pk).update(name=form.cleaned_data["name"])
         return redirect(shown)
     context = {
         "collection": collection,

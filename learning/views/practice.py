@@ -23,6 +23,7 @@ from recognition.storage import motion_from_bytes
 
 from ..attempts import ghost_of, judge, side_by_side
 from ..collections import collection_in
+from ..forms import QuizForm
 from ..learners import TooMuchError, known_learner, learner_for, remembering
 from ..models import Progress
 from ..quizzes import next_question, options_for, review
@@ -54,7 +55,8 @@ class AttemptResult(ClipView):
     schema = None
 
     def post(self, request: Request, slug: str, pk: int) -> HttpResponse:
-        dictionary, is_quiz = self.dictionary(), "quiz" in request.query_params
+        dictionary = self.dictionary()
+        is_quiz = "quiz" in request.query_params
         if not (cards := cards_for([Found(pk)], dictionary, written_language(request, dictionary))):
             raise Http404
         # The quiz shows only a word, so any sign for that word is right.
@@ -76,10 +78,9 @@ class AttemptResult(ClipView):
 @require_safe
 def try_it(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     site = site_context(request, slug)
-    drawn, wanted = (
-        showable().filter(sign=get_object_or_404(site.published_signs(), pk=pk), figure__isnull=False),
-        request.GET.get("figure", ""),
-    )
+    sign = get_object_or_404(site.published_signs(), pk=pk)
+    drawn = showable().filter(sign=sign, figure__isnull=False)
+    wanted = request.GET.get("figure", "")
     reference = (drawn.filter(pk=id_in(wanted)).first() if wanted else None) or drawn.first()
     if not reference or not reference.figure:
         raise Http404
@@ -96,7 +97,8 @@ def try_it(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
 @remembering
 def quiz(request: HttpRequest, slug: str, way: str) -> HttpResponse:
     site = site_context(request, slug)
-    dictionary, collection = site.require_dictionary(), collection_in(request.GET, site.require_dictionary())
+    dictionary = site.require_dictionary()
+    collection = collection_in(request.GET, dictionary)
     if way not in Progress.Way.values:
         raise Http404
     context: dict[str, object] = {
@@ -105,9 +107,11 @@ def quiz(request: HttpRequest, slug: str, way: str) -> HttpResponse:
         "next": request.get_full_path(),
     }
     if request.method == "POST":
-        asked = request.POST.get("sign", "")
-        sign = get_object_or_404(site.published_signs(), pk=id_in(asked))
-        knew_it = way == Progress.Way.READ and request.POST.get("answer") == asked
+        form = QuizForm(request.POST)
+        if not form.is_valid():
+            raise Http404
+        sign = get_object_or_404(site.published_signs(), pk=form.cleaned_data["sign"])
+        knew_it = way == Progress.Way.READ and form.cleaned_data["answer"] == str(sign.pk)
         review(learner_for(request), sign.pk, way, knew_it=knew_it)
         context |= {"cards": cards_for([Found(sign.pk)], dictionary, site.language), "knew_it": knew_it}
         return render(request, "learning/solution.html", context)

@@ -10,15 +10,15 @@ from dictionary.admin.rights import editor_of
 from dictionary.display.figure import draw
 from dictionary.display.player import showable
 from dictionary.editing.actions import EditError
-from dictionary.editing.glosses import gloss_problem
+from dictionary.forms import first_error
 from dictionary.models import Dictionary
-from dictionary.text import tidy
 from dictionary.videos.responses import file_response
 from learning.contributions import accept, decide, waiting_in
 from learning.models import Contribution
 from learning.tallies import summary
 from recognition.storage import motion_from_bytes
 
+from ..forms.actions import AcceptForm, DeclineForm
 from ..pages import editors_page, show
 
 
@@ -33,20 +33,19 @@ def queue(request: HttpRequest, dictionary: Dictionary) -> HttpResponse:
 
 @editors_page
 def decision(request: HttpRequest, dictionary: Dictionary, pk: int) -> HttpResponse:
-    contribution, gloss = (
-        get_object_or_404(waiting_in(dictionary), pk=pk),
-        tidy(request.POST.get("gloss", "")),
-    )
-    if "decline" in request.POST:
+    contribution = get_object_or_404(waiting_in(dictionary), pk=pk)
+    form = AcceptForm(request.POST)
+    if DeclineForm(request.POST).is_valid():
         decide(contribution, Contribution.State.DECLINED)
-    elif "accept" in request.POST:
+    elif form.is_valid():
+        gloss = form.cleaned_data["gloss"]
         try:
-            if problem := gloss_problem(gloss):
-                raise EditError(problem)
             accept(contribution, gloss, editor_of(request))
             messages.success(request, _("It is now a reference of %s.") % gloss)
         except EditError as error:
             messages.error(request, str(error))
+    elif not form.has_error("accept"):
+        messages.error(request, first_error(form))
     return redirect("workbench:queue", dictionary.slug)
 
 

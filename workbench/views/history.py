@@ -13,16 +13,17 @@ from dictionary.display.player import showable
 from dictionary.editing import actions
 from dictionary.editing.entries import RELATION_FIELDS, Entry, differences, entry_of, shown
 from dictionary.models import Dictionary
-from dictionary.text import id_in
 
+from ..forms.actions import MergeForm, RelateForm, RevertForm
 from ..pages import editors_page, show
 
 
 @editors_page
 def history(request: HttpRequest, dictionary: Dictionary, pk: int) -> HttpResponse:
     sign = get_object_or_404(dictionary.signs, pk=pk)
-    if chosen := id_in(request.POST.get("revert", "")):
-        edit = get_object_or_404(sign.edits.exclude(before__isnull=True), pk=chosen)
+    form = RevertForm(request.POST)
+    if form.is_valid():
+        edit = get_object_or_404(sign.edits.exclude(before__isnull=True), pk=form.cleaned_data["revert"])
         try:
             actions.revert(edit, editor_of(request))
             messages.success(request, _("The sign is as it was before that change."))
@@ -36,26 +37,31 @@ def history(request: HttpRequest, dictionary: Dictionary, pk: int) -> HttpRespon
 
 @editors_page
 def merge(request: HttpRequest, dictionary: Dictionary, first: int, second: int) -> HttpResponse:
-    signs = [
-        get_object_or_404(dictionary.signs.exclude(pk=other), pk=pk)
-        for pk, other in ((first, second), (second, first))
-    ]
-    if request.POST.get("keep") in (str(first), str(second)):
-        kept, merged = signs if request.POST["keep"] == str(first) else signs[::-1]
+    signs = {
+        first: get_object_or_404(dictionary.signs, pk=first),
+        second: get_object_or_404(dictionary.signs.exclude(pk=first), pk=second),
+    }
+    merge_form = MergeForm(request.POST)
+    if merge_form.is_valid() and merge_form.cleaned_data["keep"] in signs:
+        kept = signs[merge_form.cleaned_data["keep"]]
+        merged = signs[second if kept.pk == first else first]
         actions.merge(kept, merged, editor_of(request))
         messages.success(request, _("%(merged)s is merged into %(kept)s.") % {"merged": merged, "kept": kept})
         return redirect("admin:dictionary_sign_change", kept.pk)
-    if (name := request.POST.get("relate", "")) in RELATION_FIELDS:
+    relate_form = RelateForm(request.POST)
+    if relate_form.is_valid():
+        name = relate_form.cleaned_data["relate"]
 
         def related(_pk: int, entry: Entry) -> Entry:
-            return replace(entry, **{name: sorted({*getattr(entry, name), signs[1].gloss})})  # type: ignore[arg-type]
+            return replace(entry, **{name: sorted({*getattr(entry, name), signs[second].gloss})})  # type: ignore[arg-type]
 
         actions.edit_each(
-            dictionary.signs.filter(pk=first), related, editor_of(request), _("Related to %s") % signs[1]
+            dictionary.signs.filter(pk=first), related, editor_of(request), _("Related to %s") % signs[second]
         )
         return redirect("admin:dictionary_duplicate_changelist")
     sides = [
-        (sign, showable().filter(sign=sign)[:2], list(shown(entry_of(sign)).items())[:20]) for sign in signs
+        (sign, showable().filter(sign=sign)[:2], list(shown(entry_of(sign)).items())[:20])
+        for sign in signs.values()
     ]
     return show(
         request,

@@ -12,16 +12,16 @@ from dictionary.references.tracking import UNTRACKED, untracked
 from dictionary.videos.responses import file_response
 from recognition.tracking.holistic import can_track
 
+from ..forms.actions import StartJobForm
 from ..job_kinds import JobKind
 from ..pages import editors_page, show, start_job
-
-WITHOUT_FILES = (JobKind.TRACKING, JobKind.SUGGESTIONS, JobKind.ARCHIVE, JobKind.DUPLICATES)
 
 
 @editors_page
 def home(request: HttpRequest, dictionary: Dictionary) -> HttpResponse:
-    if request.POST.get("start") in WITHOUT_FILES:
-        return start_job(request, dictionary, JobKind(request.POST["start"]))
+    form = StartJobForm(request.POST)
+    if form.is_valid():
+        return start_job(request, dictionary, form.cleaned_data["start"])
     signs = dictionary.signs.all()
     latest_jobs = dictionary.jobs.select_related("editor").defer("report", "options")[:10]
     return show(

@@ -4,7 +4,6 @@ import io
 import tempfile
 from pathlib import Path
 
-from django import forms
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
@@ -13,31 +12,31 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext_lazy as _
 
 from dictionary.admin.rights import editor_of
+from dictionary.editing.changes import Change
 from dictionary.editing.entries import differences
 from dictionary.editing.glosses import Glosses
 from dictionary.formats.files import FileError
-from dictionary.formats.languages import language_code
+from dictionary.forms import first_error
 from dictionary.jobs.report import JobReport
 from dictionary.jobs.runner import create_job, fetch_uploads, finish
 from dictionary.lexicon_files.exporter import export_lexicon
 from dictionary.lexicon_files.importer import LexiconChoices, erases_by_default, import_lexicon, plan_changes
-from dictionary.lexicon_files.mapping import ROLES, Mapping, Use, suggest_mapping
-from dictionary.lexicon_files.rows import LexiconFile, read_lexicon
+from dictionary.lexicon_files.mapping import ROLES, suggest_mapping
+from dictionary.lexicon_files.rows import read_lexicon
 from dictionary.models import Dictionary, Job
 
+from ..forms.previews import LexiconPreviewForm
+from ..forms.uploads import LexiconFileForm
 from ..job_kinds import JobKind
 from ..pages import editors_page, show
 
-MAX_SHOWN, MAX_DIFFERENCES = 100, 12
-
-
-class LexiconForm(forms.Form):
-    file = forms.FileField(label=_("File"), widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx,.ecv"}))
+MAX_SHOWN = 100
+MAX_DIFFERENCES = 12
 
 
 @editors_page
 def upload(request: HttpRequest, dictionary: Dictionary) -> HttpResponse:
-    form = LexiconForm(request.POST, request.FILES) if request.method == "POST" else LexiconForm()
+    form = LexiconFileForm(request.POST, request.FILES) if request.method == "POST" else LexiconFileForm()
     if form.is_valid():
         return redirect(
             create_job(
@@ -61,29 +60,31 @@ def preview(request: HttpRequest, dictionary: Dictionary, pk: int) -> HttpRespon
         return redirect(job)
     try:
         with tempfile.TemporaryDirectory() as folder:
-            file = read_lexicon(*fetch_uploads(job.uploads.all(), Path(folder)))  # type: ignore[arg-type]
+            [path] = fetch_uploads(job.uploads.all(), Path(folder))
+            file = read_lexicon(path)
     except FileError as error:
         messages.error(request, f"{job.uploads.first()}: {error}")
         job.delete()
         return redirect("workbench:import-lexicon", dictionary.slug)
-    report, changes, problem = JobReport(), [], ""
-    choices = LexiconChoices(
-        suggest_mapping(file.table, Glosses(dictionary).any_case), erase=erases_by_default(file)
-    )
+    report = JobReport()
+    changes: list[Change] = []
+    problem = ""
+    suggested = suggest_mapping(file.table, Glosses(dictionary).any_case)
+    choices = LexiconChoices(suggested, erase=erases_by_default(file))
     try:
         if request.method == "POST":
-            choices = LexiconChoices(
-                chosen_mapping(request, file), "draft" in request.POST, "erase" in request.POST
-            )
-        if "import" in request.POST:
-            with transaction.atomic():
-                import_lexicon(dictionary, file, choices, editor_of(request), report)
-                finish(job, report)
-            return redirect(job)
+            form = LexiconPreviewForm(request.POST, file.table.header)
+            if not form.is_valid():
+                raise FileError(first_error(form))
+            choices = form.choices()
+            if form.is_confirmed:
+                with transaction.atomic():
+                    import_lexicon(dictionary, file, choices, editor_of(request), report)
+                    finish(job, report)
+                return redirect(job)
+        changes = plan_changes(dictionary, file, choices, report)
         # Changes to what is stored come first: they are the ones to check.
-        changes = sorted(
-            plan_changes(dictionary, file, choices, report), key=lambda change: change.before is None
-        )
+        changes.sort(key=lambda change: change.before is None)
     except FileError as error:
         problem = str(error)
     return show(
@@ -107,26 +108,11 @@ def preview(request: HttpRequest, dictionary: Dictionary, pk: int) -> HttpRespon
     )
 
 
-def chosen_mapping(request: HttpRequest, file: LexiconFile) -> Mapping:
-    mapping = {}
-    for place, column in enumerate(file.table.header):
-        role = request.POST.get(f"role-{place}", "")
-        mapping[column] = Use(
-            role if role in ROLES else "columns", chosen_language(request.POST.get(f"language-{place}", ""))
-        )
-    return mapping
-
-
-def chosen_language(text: str) -> str:
-    if text.strip() and not language_code(text):
-        raise FileError(_("“%s” is not a language. Write a code such as fr.") % text[:40])
-    return language_code(text)
-
-
 @editors_page
 def export(request: HttpRequest, dictionary: Dictionary, suffix: str) -> HttpResponse:
+    content = io.BytesIO()
     try:
-        export_lexicon(dictionary, f".{suffix}", content := io.BytesIO())
+        export_lexicon(dictionary, f".{suffix}", content)
     except FileError as error:
         messages.error(request, str(error))
         return redirect("workbench:home", dictionary.slug)

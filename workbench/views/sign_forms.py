@@ -3,7 +3,9 @@
 from dataclasses import replace
 
 from django.contrib import messages
+from django.contrib.auth.models import User
 from django.core.paginator import Paginator
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
@@ -13,13 +15,14 @@ from dictionary.display.form_labels import LAYOUT, PART_NAMES, PICKED, questions
 from dictionary.display.player import showable
 from dictionary.editing.actions import EditError, edit_each
 from dictionary.editing.entries import Entry
-from dictionary.models import Dictionary
+from dictionary.forms import first_error
+from dictionary.models import Dictionary, Sign
 from dictionary.search.by_form import form_index
 from dictionary.search.revision_cache import RevisionCache
 from recognition.form.index import PARAMETERS, FormIndex
 from recognition.form.transcription import transcribe
-from recognition.form.vocabulary import SLOTS, SignForm
 
+from ..forms.sign_forms import CurationForm
 from ..pages import editors_page, show
 
 MAX_IN_A_SET = 12
@@ -30,16 +33,8 @@ def curate(request: HttpRequest, dictionary: Dictionary, pk: int) -> HttpRespons
     signs = dictionary.signs.filter(pk=pk)
     sign = get_object_or_404(signs)
     if request.method == "POST":
-
-        def with_form(_pk: int, entry: Entry) -> Entry:
-            if transcribe(entry.form) != request.POST.get("seen"):
-                raise EditError(
-                    _("Nothing was saved: someone has just changed this form. This is their version.")
-                )
-            return replace(entry, form=posted_form(request, entry.form))
-
         try:
-            edit_each(signs, with_form, editor_of(request), _("Edited the form"))
+            save_curation(CurationForm(request.POST), signs, editor_of(request))
             messages.success(request, _("The form is saved."))
         except EditError as error:
             messages.error(request, str(error))
@@ -63,17 +58,18 @@ def curate(request: HttpRequest, dictionary: Dictionary, pk: int) -> HttpRespons
     )
 
 
-def posted_form(request: HttpRequest, curated: SignForm) -> SignForm:
-    """A value that was shown as computed and left alone stays computed, unless it is confirmed."""
-    if "forget" in request.POST:
-        return {}
-    confirmed = {"main": PICKED, "all": SLOTS}.get(request.POST.get("confirm", ""), ())
-    return {
-        name: value
-        for name, slot in SLOTS.items()
-        if (value := request.POST.get(name, "")) in slot.unit.values
-        and (name in confirmed or name in curated or value != request.POST.get(f"shown-{name}"))
-    }
+def save_curation(posted: CurationForm, signs: QuerySet[Sign], editor: User) -> None:
+    if not posted.is_valid():
+        raise EditError(first_error(posted))
+
+    def with_form(_pk: int, entry: Entry) -> Entry:
+        if transcribe(entry.form) != posted.cleaned_data["seen"]:
+            raise EditError(
+                _("Nothing was saved: someone has just changed this form. This is their version.")
+            )
+        return replace(entry, form=posted.sign_form(entry.form))
+
+    edit_each(signs, with_form, editor, _("Edited the form"))
 
 
 @RevisionCache

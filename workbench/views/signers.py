@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from dictionary.models import Dictionary, Reference
 from dictionary.references.withdrawal import withdraw
 
+from ..forms.actions import SignerForm
 from ..pages import editors_page, show
 
 
@@ -22,7 +23,8 @@ def signers(request: HttpRequest, dictionary: Dictionary) -> HttpResponse:
 
     references = counted(Reference.objects.filter(sign__dictionary=dictionary), "sign")
     recordings = counted(dictionary.recordings, "pk")
-    chosen = request.POST.get("signer") or request.GET.get("signer", "")
+    form = SignerForm(request.POST if request.method == "POST" else request.GET)
+    chosen = form.cleaned_data["signer"] if form.is_valid() else ""
     if request.method == "POST" and chosen in references + recordings:
         withdraw(dictionary, chosen)
         messages.success(request, _("Everything of %s is deleted.") % chosen)

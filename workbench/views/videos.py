@@ -25,15 +25,16 @@ from dictionary.references.withdrawal import WITHDRAWN
 from dictionary.views.tracker import tracker_files
 from recognition.clip import MAX_BYTES, ClipError, parse_clip
 
+from ..forms.uploads import CreditForm, FilesForm, RecordedVideoForm
 from ..job_kinds import JobKind
-from ..pages import CreditForm, FilesForm, editors_page, show, start_job
+from ..pages import editors_page, show, start_job
 
 
 @editors_page
 def upload(request: HttpRequest, dictionary: Dictionary) -> HttpResponse:
     form = FilesForm(request.POST, request.FILES) if request.method == "POST" else FilesForm()
     if form.is_valid():
-        return start_job(request, dictionary, JobKind.SIGNS, draft=form.cleaned_data["draft"], **form.credit)
+        return start_job(request, dictionary, JobKind.SIGNS, form.cleaned_data["uploads"], **form.job_options)
     advice = _(
         "Up to 500 videos or .pose files, each named after its gloss: HOUSE.mp4. "
         "Or one zip, which may also hold a folder for each gloss: HOUSE/anything.mp4."
@@ -68,22 +69,22 @@ def record(request: HttpRequest, dictionary: Dictionary, pk: int) -> HttpRespons
             .order_by("-video")
             .first()
         )
-        form = CreditForm(initial={"source": last.source, "licence": last.licence} if last else {})
+        credit_form = CreditForm(initial={"source": last.source, "licence": last.licence} if last else {})
         return render(
             request,
             "workbench/record.html",
-            {"dictionary": dictionary, "sign": sign, "form": form, "tracker": tracker_files()},
+            {"dictionary": dictionary, "sign": sign, "form": credit_form, "tracker": tracker_files()},
         )
-    form, report = CreditForm(request.POST), JobReport()
-    if not form.is_valid() or "video" not in request.FILES:
+    form = RecordedVideoForm(request.POST, request.FILES)
+    if not form.is_valid():
         return JsonResponse({"detail": _("Choose a video, and keep the credits short.")}, status=400)
-    clip = request.FILES.get("clip")
+    clip = form.cleaned_data["clip"]
+    report = JobReport()
     # Converted here and not by the job worker, which may be hours into an import.
     with tempfile.TemporaryDirectory() as folder:
         landmarks = partial(parse_clip, clip.read(MAX_BYTES + 1)) if clip else None
-        source = Source(
-            sign.gloss, sign.gloss, form.credit, landmarks, on_disk(request.FILES.getlist("video")[0], folder)
-        )
+        video = on_disk(form.cleaned_data["video"], folder)
+        source = Source(sign.gloss, sign.gloss, form.credit, landmarks, video)
         ReferenceImporter(dictionary, editor_of(request), report).add([source])
     if report.refused or report.counts.get(WITHDRAWN):
         return JsonResponse(
