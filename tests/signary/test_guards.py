@@ -20,7 +20,7 @@ call_command("check", "--deploy", "--fail-level", "WARNING", "--tag", "security"
 environ = RequestFactory().get("/?a=1", headers={"Host": "signs.example"}).environ
 plain = application(environ | {"CONTENT_TYPE": "text/plain; charset=hex"}, lambda *start: None)
 print(plain.status_code, plain["Location"])
-secure = Client().get("/static/css/site.css", headers={"Host": "signs.example", "X-Forwarded-Proto": "https"})
+secure = Client().get("/static/css/base.css", headers={"Host": "signs.example", "X-Forwarded-Proto": "https"})
 print(secure.status_code, secure["Strict-Transport-Security"])
 """
 
