@@ -7,12 +7,14 @@ from hypothesis import settings
 
 from dictionary.api import throttling
 from dictionary.jobs.report import JobReport
-from dictionary.models import Dictionary, Sense, Translation
+from dictionary.models import Dictionary, Reference, Sense, Translation
 from dictionary.references.folders import import_signs
 from recognition.formats.packs import read_pack
-
-from .support import services
-from .support.clips import SIGNS, made_clip, write_folder
+from tests.support import services
+from tests.support.clips import SIGNS, made_clip, write_folder
+from tests.support.corpus import elan
+from tests.support.driving import command
+from tests.support.videos import made_video
 
 DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 
@@ -111,3 +113,18 @@ def demo(db, tmp_path):
     Translation.objects.create(sense=sense, language="fr", text="pomme")
     dictionary.refresh_from_db()
     return dictionary
+
+
+@pytest.fixture
+def story(demo, tmp_path):
+    made_video(tmp_path / "corpus" / "STORY.MP4", seconds=4)
+    command("import_corpus", path := elan(tmp_path / "corpus" / "story.eaf"), "--source", "Our corpus")
+    return path
+
+
+@pytest.fixture
+def filmed(demo, tmp_path):
+    folder = write_folder(tmp_path / "filmed", {"ZEBRA.json": made_clip("ZEBRA")})
+    made_video(folder / "ZEBRA.mp4")
+    command("import_signs", folder, "--source", "Deaf Club", "--licence", "CC BY 4.0", "--signer", "Zoé")
+    return Reference.objects.get(sign__gloss="ZEBRA")

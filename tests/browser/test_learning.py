@@ -6,7 +6,8 @@ import subprocess
 import pytest
 from playwright.sync_api import expect
 
-from ..support.clips import as_json, made_clip
+from tests.support.clips import as_json, made_clip
+
 from .conftest import PHONE, sign_in, violations
 
 

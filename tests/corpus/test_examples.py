@@ -5,9 +5,8 @@ from hypothesis import strategies as st
 
 from corpus.models import Occurrence, Recording, Suggestion
 from corpus.words import marked, meaning_phrases
-
-from ..support.driving import BENCH, SIGNS, act, command, entries, run_jobs, submit, written
-from .conftest import elan
+from tests.support.corpus import elan
+from tests.support.driving import BENCH, SIGNS, act, command, entries, run_jobs, submit, written
 
 EXAMPLES = "/admin/corpus/occurrence/"
 

@@ -1,29 +1,17 @@
-import zipfile
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from lxml import etree
 
 from corpus.formats.elan import read_elan
 from corpus.importing.corrections import Mark, pair_up
 from corpus.models import Occurrence, Recording, Sentence, Wording
 from dictionary.models import Reference, Video
-
-from ..support.driving import BENCH, act, command, entries, run_jobs, submit, upload, written
-from ..support.videos import made_video
-from .conftest import RIGHT, SENTENCES, elan
+from tests.support.corpus import RIGHT, SENTENCES, elan, links
+from tests.support.driving import BENCH, act, command, entries, run_jobs, submit, written
+from tests.support.videos import made_video
 
 pytestmark = pytest.mark.django_db
 EXAMPLES = "/admin/corpus/occurrence/"
-
-
-def links(slug="demo"):
-    return list(
-        Occurrence.objects.filter(recording__dictionary__slug=slug)
-        .order_by("start", "position")
-        .values_list("sign__gloss", flat=True)
-    )
 
 
 def test_annotations_are_linked_by_gloss_and_rule_and_two_hands_count_once(story):
@@ -154,33 +142,6 @@ def test_table_names_its_signs_without_times(demo, examples, tmp_path):
     assert (examples("NO WAY")[0]["start"], examples("NO WAY")[0]["end"]) == (1.5, 3)
 
 
-def test_admin_previews_tiers_and_rules_then_imports_in_the_background(editor, demo, tmp_path):
-    path = elan(tmp_path / "a.eaf", sentences=[], Clauses=[(0, 1500, "#1")])
-    sent = [
-        upload("a.eaf", path.read_bytes()),
-        upload("story.mp4", made_video(tmp_path / "v.mp4").read_bytes()),
-    ]
-    page = editor.post(f"{BENCH}corpus/", {"uploads": sent}, follow=True)
-    assert "APPLE* → APPLE" in page.text and "PEAR(5) → PEAR" in page.text
-    choices = {
-        "role-0": "gloss",
-        "signer-0": "A",
-        "role-2": "span",
-        "suffixes": "*",
-        "aliases": "PEAR(5) = FISH",
-        "unknown": "list",
-    }
-    assert "PEAR(5) → FISH" in editor.post(page.redirect_chain[-1][0], choices).text
-    assert not Recording.objects.exists()
-    editor.post(page.redirect_chain[-1][0], choices | {"import": ""})
-    run_jobs()
-    assert links() == ["CAT", None, "APPLE", None, "APPLE", "FISH"]
-    assert (
-        Recording.objects.get(video__isnull=False).signer,
-        Sentence.objects.get().occurrences.count(),
-    ) == ("A", 3)
-
-
 def test_occurrence_becomes_a_reference_and_goes_with_its_signer(story, editor):
     act(editor, EXAMPLES, "make_references", Occurrence.objects.filter(label="cat"))
     run_jobs()
@@ -192,33 +153,6 @@ def test_occurrence_becomes_a_reference_and_goes_with_its_signer(story, editor):
     editor.post(f"{BENCH}signers/", {"signer": "S001"})
     assert not (Video.objects.exists() or Sentence.objects.exists() or Reference.objects.untracked().exists())
     assert "1 left out as withdrawn" in command("import_corpus", story)
-
-
-def test_everything_comes_out_and_goes_into_another_dictionary(client, story, editor, files, tmp_path):
-    command(
-        "import_corpus", written(tmp_path / "s.csv", "video,translation,signs\nb.mp4,A key,KEY; MY HAT\n")
-    )
-    url = editor.post(BENCH, {"start": "archive"}).url
-    run_jobs()
-    archive = written(tmp_path / "all.zip", b"".join(editor.get(f"{url}result/").streaming_content))
-    zipfile.ZipFile(archive).extractall(out := tmp_path / "out")
-    etree.XMLSchema(file=files / "EAFv3.0.xsd").assertValid(etree.parse(next(out.glob("corpus/*.eaf"))))
-    for name, path in {
-        "import_lexicon": out / "lexicon.csv",
-        "import_signs": archive,
-        "import_corpus": out / "corpus",
-    }.items():
-        command(name, path, slug="copy")
-    assert entries("copy") == entries() and links("copy") == links()
-    assert Reference.objects.filter(sign__dictionary__slug="copy").count() == 12
-    original, copy = (
-        sorted(
-            (str(each["translations"]), each["credit"], bool(each["video"]))
-            for each in client.get(f"/api/v1/dictionaries/{slug}/examples/").json()["results"]
-        )
-        for slug in ("demo", "copy")
-    )
-    assert original == copy and len(copy) == 3
 
 
 def test_dgs_file_has_two_signers_and_two_languages(client, files):

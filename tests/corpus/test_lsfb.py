@@ -5,11 +5,10 @@ from lsfb_dataset import LSFBContConfig, LSFBContLandmarks, LSFBIsolConfig, LSFB
 
 from corpus.models import Occurrence, Suggestion
 from dictionary.models import Reference
+from tests.support.clips import found_glosses, made_clip, search
+from tests.support.driving import command, entries
 from tests.support.lsfb_fixture import middle_of, write_dataset
-
-from ..support.clips import found_glosses, made_clip, search
-from ..support.driving import command, entries
-from ..support.videos import made_video
+from tests.support.videos import made_video
 
 pytestmark = pytest.mark.django_db
 WORDS = {"2": "deux", "GRAND.HAUTEUR": "haut", "NS:PARIS": "capitale"} | {

@@ -3,9 +3,8 @@ import re
 import pytest
 
 from dictionary.models import Dictionary, Sign
-
-from ..support.clips import found_glosses
-from ..support.driving import SIGNS, submit
+from tests.support.clips import found_glosses
+from tests.support.driving import SIGNS, submit
 
 
 @pytest.mark.parametrize(

@@ -7,9 +7,8 @@ from xml.etree import ElementTree
 import openpyxl
 import pytest
 
-from dictionary.models import Dictionary, Edit
-
-from ..support.driving import BENCH, command, entries, upload, written
+from dictionary.models import Dictionary
+from tests.support.driving import command, entries, written
 
 pytestmark = pytest.mark.django_db
 
@@ -226,23 +225,6 @@ def test_live_vocabulary_follows_the_dictionary_and_has_no_drafts(client, demo):
     assert "CAT" in glosses()
     demo.signs.filter(gloss="CAT").update(published=False)
     assert "CAT" not in glosses()
-
-
-def test_admin_previews_a_corrected_mapping_before_it_imports(editor, demo):
-    page = editor.post(
-        f"{BENCH}lexicon/", {"file": upload("a.csv", "gloss;Mot\nAPPLE;pommier\nNEW;neuf\n")}, follow=True
-    )
-    mapping = {"role-0": "gloss", "role-1": "words", "language-1": "fr", "draft": "on"}
-    url = page.redirect_chain[-1][0]
-    assert "<del>pomme</del> → <ins>pommier</ins>" in editor.post(url, mapping).text
-    assert "NEW" not in entries()
-    assert "<strong>1</strong> new signs" in editor.post(url, mapping | {"import": ""}, follow=True).text
-    assert (entries()["NEW"].published, entries()["APPLE"].senses) == (
-        False,
-        [{"en": ["apple"], "fr": ["pommier"]}],
-    )
-    assert Edit.objects.first().editor.username == "ada"
-    assert b"pommier" in editor.get(f"{BENCH}lexicon.csv").content
 
 
 def test_real_vocabulary_keeps_its_entries_and_identifiers(files, tmp_path):

@@ -11,8 +11,7 @@ from recognition import non_signs
 from recognition.clip import write_clip
 from recognition.encoder import shipped_encoder
 from recognition.formats.packs import LabelledClip
-
-from ..support.clips import found_glosses, made_clip, search
+from tests.support.clips import found_glosses, made_clip, search
 
 
 @pytest.fixture(scope="module")

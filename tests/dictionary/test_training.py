@@ -11,8 +11,7 @@ from dictionary.references import indexing
 from dictionary.references.encoders import encoder_of
 from dictionary.references.folders import import_signs
 from recognition.encoder import shipped_encoder
-
-from ..support.clips import SIGNS, found_glosses, made_clip, search, write_folder
+from tests.support.clips import SIGNS, found_glosses, made_clip, search, write_folder
 
 
 def run(*arguments):

@@ -1,30 +1,17 @@
 import shutil
 import subprocess
-import zipfile
 
 import av
 import numpy as np
 import pytest
-from django.core.files.storage import default_storage
 
 from dictionary.formats.files import FileError
-from dictionary.models import Job, Reference, Video
 from dictionary.videos.transcoding import convert
-from recognition.clip import write_clip
-
-from ..support.clips import found_glosses, made_clip, search, write_folder
-from ..support.driving import BENCH, SIGNS, act, command, run_jobs, upload, written
-from ..support.videos import first_picture, made_video
+from tests.support.clips import found_glosses, search, write_folder
+from tests.support.driving import SIGNS, act, command, upload, written
+from tests.support.videos import first_picture, made_video
 
 pytestmark = pytest.mark.django_db
-
-
-@pytest.fixture
-def filmed(demo, tmp_path):
-    folder = write_folder(tmp_path / "filmed", {"ZEBRA.json": made_clip("ZEBRA")})
-    made_video(folder / "ZEBRA.mp4")
-    command("import_signs", folder, "--source", "Deaf Club", "--licence", "CC BY 4.0", "--signer", "Zoé")
-    return Reference.objects.get(sign__gloss="ZEBRA")
 
 
 def body(response):
@@ -112,66 +99,6 @@ def test_originals_and_drafts_are_for_editors_alone(client, editor, filmed, tmp_
     act(editor, SIGNS, "unpublish", [filmed.sign])
     for url in (filmed.video_url, filmed.poster_url):
         assert (client.get(url).status_code, editor.head(url).status_code) == (404, 200)
-
-
-def test_withdrawn_signer_is_deleted_and_does_not_come_back(
-    client, editor, filmed, tmp_path, django_capture_on_commit_callbacks
-):
-    stored = filmed.video.original.name
-    with django_capture_on_commit_callbacks(execute=True):
-        editor.post(f"{BENCH}signers/", {"signer": "Zoé"})
-    assert not default_storage.exists(stored) and not Video.objects.exists()
-    assert "ZEBRA" not in found_glosses(search(client, made_clip("ZEBRA")))
-    assert "1 left out as withdrawn" in command("import_signs", tmp_path / "filmed")
-
-
-def test_uploaded_video_is_found_once_the_browser_has_tracked_it(client, editor, demo, tmp_path):
-    cat = demo.signs.get(gloss="CAT")
-    video = upload("a.avi", made_video(tmp_path / "a.avi", codec="mpeg4").read_bytes())
-    [waiting] = editor.post(f"{BENCH}signs/{cat.pk}/video/", {"video": video}).json()["track"]
-    assert editor.post(waiting["landmarks"], write_clip(made_clip("ZEBRA")), "application/json").json() == {
-        "found": True
-    }
-    assert found_glosses(search(client, made_clip("ZEBRA", 1)))[0] == "CAT"
-    assert (
-        "not a video"
-        in editor.post(f"{BENCH}signs/{cat.pk}/video/", {"video": upload("a.mp4", "<html>")}).json()["detail"]
-    )
-
-
-def zipped(path, members):
-    with zipfile.ZipFile(path, "w") as archive:
-        for name, content in members.items():
-            archive.writestr(name, content)
-    return upload(path.name, path.read_bytes())
-
-
-def test_zip_imports_in_the_background_and_says_how_to_track(editor, demo, tmp_path):
-    video = made_video(tmp_path / "a.mp4").read_bytes()
-    credits = "Credits\nFile;License\nnuit/1.MP4;CC0\n"
-    members = {
-        "signs/ÉTÉ.mp4": video,
-        "signs/NUIT/1.mp4": video,
-        "signs/Credits.csv": credits,
-        "__MACOSX/._x": "",
-    }
-    url = editor.post(
-        f"{BENCH}videos/", {"uploads": [zipped(tmp_path / "a.zip", members)], "licence": "CC BY"}
-    ).url
-    assert "Waiting" in editor.get(url).text
-    run_jobs()
-    assert "pip install" in editor.get(url).text
-    assert dict(Reference.objects.untracked().values_list("sign__gloss", "licence")) == {
-        "ÉTÉ": "CC BY",
-        "NUIT": "CC0",
-    }
-    assert (Video.objects.count(), Job.objects.get().uploads.count()) == (1, 0)
-
-
-def test_zip_that_leads_out_of_its_folder_is_refused(editor, tmp_path):
-    url = editor.post(f"{BENCH}videos/", {"uploads": [zipped(tmp_path / "a.zip", {"../x.mp4": "x"})]}).url
-    run_jobs()
-    assert "leads out of it" in editor.get(url).text
 
 
 def test_visitor_cannot_send_a_large_upload(client):

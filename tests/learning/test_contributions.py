@@ -8,10 +8,9 @@ from dictionary.references.withdrawal import withdraw
 from learning.models import Contribution, Submission
 from recognition.clip import write_clip
 from recognition.encoder import shipped_encoder
-
-from ..support.clips import found_glosses, made_clip, search
-from ..support.driving import BENCH, entries, run_jobs, upload
-from ..support.videos import made_video
+from tests.support.clips import found_glosses, made_clip, search
+from tests.support.driving import BENCH, entries, run_jobs, upload
+from tests.support.videos import made_video
 
 
 @pytest.fixture

@@ -8,8 +8,7 @@ from dictionary.models import Dictionary
 from dictionary.starter.installer import install_starter
 from learning.collections import sign_of_the_day
 from learning.models import Learner, WordList
-
-from ..support.driving import BENCH
+from tests.support.driving import BENCH
 
 
 def keep(client, demo, gloss, **fields):

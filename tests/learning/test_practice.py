@@ -10,10 +10,9 @@ from learning.models import Progress
 from recognition import webcam
 from recognition.clip import write_clip
 from recognition.practice import PARAMETERS
+from tests.support.clips import made_clip, write_folder
+from tests.support.driving import command
 from tests.support.mistakes import altered
-
-from ..support.clips import made_clip, write_folder
-from ..support.driving import command
 
 
 def attempt(client, sign, clip, path="/api/v1/dictionaries/{}/signs/{}/attempt/"):

@@ -12,8 +12,7 @@ from recognition.clip import ClipError
 from recognition.landmarks import LEFT, RIGHT
 from recognition.motion import hands_of
 from recognition.trimming import sign_span, trace
-
-from ..support.clips import made_clip
+from tests.support.clips import made_clip
 
 RNG = np.random.default_rng(0)
 

@@ -11,8 +11,7 @@ from recognition.cleaning import clean
 from recognition.clip import MAX_BYTES, MAX_FRAMES, ClipError, parse_clip, read_clip, write_clip
 from recognition.encoder import shipped_encoder
 from recognition.trimming import trace
-
-from ..support.clips import as_json, made_clip
+from tests.support.clips import as_json, made_clip
 
 
 def parsed(document):

@@ -10,8 +10,7 @@ from recognition import non_signs, webcam
 from recognition.encoder import SHIPPED, shipped_encoder
 from recognition.evaluation.trial import encode, run_trial
 from recognition.trimming import traced
-
-from ..support.clips import SIGNS, made_clip
+from tests.support.clips import SIGNS, made_clip
 
 
 def test_shipped_encoder_is_small():

@@ -2,8 +2,7 @@ import numpy as np
 
 from recognition import webcam
 from recognition.trimming import traced
-
-from ..support.clips import made_clip
+from tests.support.clips import made_clip
 
 
 def test_clip_that_loses_its_body_midway_can_still_be_imitated():

@@ -9,9 +9,9 @@ import msgspec
 import pytest
 
 from signary.hosting.backups import MANIFEST
+from tests.support.driving import written
+from tests.support.services import Machine, until
 
-from ..support.driving import written
-from ..support.services import Machine, until
 from .sites import VERSION_1, copy_data_folder
 
 pytestmark = pytest.mark.services

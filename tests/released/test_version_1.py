@@ -7,10 +7,10 @@ import zipfile
 import pytest
 
 from recognition.clip import write_clip
+from tests.support.clips import found_glosses, made_clip
+from tests.support.driving import BENCH, SIGNS, command, entries
+from tests.support.services import Editor, Machine, search, until
 
-from ..support.clips import found_glosses, made_clip
-from ..support.driving import BENCH, SIGNS, command, entries
-from ..support.services import Editor, Machine, search, until
 from .sites import KNOWN_TO_USERS, VERSION_1, copy_data_folder
 
 API = "/api/v1/dictionaries/demo/"

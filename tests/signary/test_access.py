@@ -4,9 +4,18 @@ import pytest
 from django.apps import apps
 
 from recognition.clip import write_clip
-
-from ..support.clips import made_clip
-from ..support.walking import DRAFT, FORM, PUBLIC, addresses, build_site, client_for, routes, text_of, undone
+from tests.support.clips import made_clip
+from tests.support.walking import (
+    DRAFT,
+    FORM,
+    PUBLIC,
+    addresses,
+    build_site,
+    client_for,
+    routes,
+    text_of,
+    undone,
+)
 
 CLIP = write_clip(made_clip("ZEBRA", DRAFT, fps=10))
 AUTOCOMPLETE = {"app_label": "dictionary", "model_name": "relation", "field_name": "other"}

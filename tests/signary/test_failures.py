@@ -10,9 +10,8 @@ from django_tasks_db.models import DBTaskResult
 from dictionary.models import Job
 from recognition.clip import write_clip
 from signary.management.commands.work import MAX_TRIES, SILENCE, look_after_tasks
-
-from ..support.clips import made_clip
-from ..support.driving import BENCH, entries, run_jobs, upload
+from tests.support.clips import made_clip
+from tests.support.driving import BENCH, entries, run_jobs, upload
 
 
 @pytest.fixture

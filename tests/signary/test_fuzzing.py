@@ -34,10 +34,10 @@ from recognition.clip import ClipError, parse_clip, write_clip
 from recognition.form.transcription import TranscriptionError, read_transcription, transcribe
 from recognition.formats.pose import BODY, read_pose
 from signary.handler import Handler
+from tests.support.clips import as_json, made_clip
+from tests.support.driving import written
+from tests.support.walking import undone
 
-from ..support.clips import as_json, made_clip
-from ..support.driving import written
-from ..support.walking import undone
 from .test_limits import workbook, zipped
 
 FORM = "2W 1e.d.ch.1.m.st>1e.d.ch.0.m.re 1234et.u.ch.1.m.no>1234et.u.ch.1.m.on"

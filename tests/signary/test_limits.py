@@ -14,10 +14,9 @@ from dictionary.formats.table import write_table
 from dictionary.models import Dictionary, Video
 from recognition.clip import MAX_BYTES
 from signary.handler import Handler
-
-from ..support.driving import BENCH, command, entries, run_jobs, upload, written
-from ..support.videos import made_video
-from ..support.walking import DRAFT, IDS, PUBLIC, addresses, build_site, client_for, routes, undone
+from tests.support.driving import BENCH, command, entries, run_jobs, upload, written
+from tests.support.videos import made_video
+from tests.support.walking import DRAFT, IDS, PUBLIC, addresses, build_site, client_for, routes, undone
 
 LAUGHS = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(5))
 SHEET = "xl/worksheets/sheet1.xml"

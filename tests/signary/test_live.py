@@ -12,10 +12,9 @@ from dictionary.models import Dictionary
 from recognition import non_signs
 from recognition.clip import write_clip
 from signary.live.language_model import sentence_for
+from tests.support.clips import as_json, write_folder
+from tests.support.driving import command, written
 from tests.support.streams import joined, minute_of
-
-from ..support.clips import as_json, write_folder
-from ..support.driving import command, written
 
 API = "/api/v1/dictionaries/demo/"
 WORDS = ["mother", "school", "book", "drink"]

@@ -5,8 +5,7 @@ from django.core.management import call_command
 from dictionary.models import Dictionary, Relation, Translation
 from recognition import non_signs
 from recognition.clip import write_clip
-
-from ..support.clips import made_clip
+from tests.support.clips import made_clip
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from django.core.management import CommandError, call_command
 from django_tasks_db.models import DBTaskResult
 
 from dictionary.editing.entries import entries_of
-from dictionary.models import Dictionary
+from dictionary.models import Dictionary, Sign
 
 SIGNS = "/admin/dictionary/sign/"
 BENCH = "/admin/workbench/demo/"
@@ -65,3 +65,20 @@ def submit(client, url, **changes):
 
 def act(client, changelist, action, rows, **more):
     return client.post(changelist, {"action": action, "_selected_action": [row.pk for row in rows], **more})
+
+
+def save_form(editor, sign, **changes):
+    url = f"{BENCH}signs/{sign.pk}/form/"
+    context = editor.get(url).context
+    shown = {
+        each.slot: each.chosen.name
+        for _heading, questions in context["parts"]
+        for each in questions
+        if each.chosen
+    }
+    sent = shown | {f"shown-{slot}": value for slot, value in shown.items()} | {"seen": context["seen"]}
+    return editor.post(url, sent | changes, follow=True)
+
+
+def page_of(gloss):
+    return f"{SIGNS}{Sign.objects.get(gloss=gloss).pk}/change/"

@@ -4,8 +4,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from dictionary.models import Dictionary, Reference, Sign, Vectors
-
-from ..support.clips import found_glosses, made_clip, search, write_folder
+from tests.support.clips import found_glosses, made_clip, search, write_folder
 
 pytestmark = pytest.mark.django_db
 
@@ -62,7 +61,7 @@ def test_drafts_are_not_found(client, tmp_path):
     assert found_glosses(search(client, made_clip(), "new")) == []
 
 
-def test_vectors_of_an_earlier_encoder_are_replaced_by_the_next_command(client, demo, tmp_path):
+def test_vectors_of_an_earlier_encoder_are_replaced_by_the_next_import(client, demo, tmp_path):
     Vectors.objects.update(encoder="earlier")
     assert found_glosses(search(client, made_clip())) == []
     run(write_folder(tmp_path / "other", {"CAT.json": made_clip()}))

@@ -14,11 +14,10 @@ from django.core.management import CommandError, call_command
 
 from recognition.clip import write_clip
 from signary.hosting.backups import MANIFEST
+from tests.support.clips import made_clip, write_folder
+from tests.support.corpus import elan
 from tests.support.services import Editor, Machine, search
-
-from ..corpus.conftest import elan
-from ..support.clips import made_clip, write_folder
-from ..support.videos import made_video
+from tests.support.videos import made_video
 
 pytestmark = pytest.mark.services
 

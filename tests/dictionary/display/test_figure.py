@@ -4,8 +4,7 @@ from dictionary.display.figure import draw
 from recognition.cleaning import clean
 from recognition.figures.body import figure_of
 from recognition.storage import motion_from_bytes, motion_to_bytes
-
-from ..support.clips import made_clip
+from tests.support.clips import made_clip
 
 
 def animations(clip, **options):

@@ -9,9 +9,8 @@ from django.db.migrations.executor import MigrationExecutor
 from dictionary.models import Dictionary
 from dictionary.references.indexing import index_missing
 from recognition.storage import clip_to_bytes
-
-from ..support.clips import found_glosses, made_clip, search
-from ..support.driving import SIGNS, entries
+from tests.support.clips import found_glosses, made_clip, search
+from tests.support.driving import SIGNS, entries
 
 
 @pytest.mark.django_db(transaction=True)

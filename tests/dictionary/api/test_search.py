@@ -9,8 +9,7 @@ from django.test.utils import CaptureQueriesContext
 
 from dictionary.models import Dictionary, Translation
 from recognition.clip import MAX_BYTES, write_clip
-
-from ..support.clips import SIGNS, found_glosses, made_clip, search
+from tests.support.clips import SIGNS, found_glosses, made_clip, search
 
 SEARCH = "/api/v1/dictionaries/demo/search/"
 

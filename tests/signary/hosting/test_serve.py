@@ -11,10 +11,9 @@ import pytest
 
 from recognition.clip import MAX_BYTES, write_clip
 from signary.hosting.local_https import certificate_for
+from tests.support.clips import made_clip, write_folder
 from tests.support.services import Machine
 from tests.support.site import MANAGE, served_site
-
-from ..support.clips import made_clip, write_folder
 
 
 @pytest.fixture(scope="module")

@@ -9,8 +9,7 @@ from recognition.figures.averaging import TIGHT, Comparison, signer_trace
 from recognition.figures.dtw import aligned
 from recognition.landmarks import RIGHT
 from recognition.motion import palms_of
-
-from ..support.clips import made_clip
+from tests.support.clips import made_clip
 
 
 def compared(*takes):

@@ -4,8 +4,7 @@ from hypothesis import strategies as st
 
 from dictionary.models import Dictionary, Sense, Sign, Translation
 from dictionary.text import fold
-
-from ..support.clips import found_glosses
+from tests.support.clips import found_glosses
 
 WORDS = {
     "EAT": {"en": ["eat"], "fr": ["manger"]},

@@ -3,9 +3,8 @@ import pytest
 from dictionary.models import Description
 from dictionary.references.indexing import index_missing
 from recognition.clip import write_clip
-
-from ..support.clips import SIGNS, found_glosses, made_clip, search, write_folder
-from ..support.driving import BENCH, command, entries, written
+from tests.support.clips import SIGNS, found_glosses, made_clip, search, write_folder
+from tests.support.driving import command, entries, save_form, written
 
 API = "/api/v1/dictionaries/demo/"
 
@@ -13,19 +12,6 @@ API = "/api/v1/dictionaries/demo/"
 @pytest.fixture
 def form(client, demo):
     return lambda gloss: client.get(f"{API}signs/{demo.signs.get(gloss=gloss).pk}/").json()["form"]
-
-
-def save_form(editor, sign, **changes):
-    url = f"{BENCH}signs/{sign.pk}/form/"
-    context = editor.get(url).context
-    shown = {
-        each.slot: each.chosen.name
-        for _heading, questions in context["parts"]
-        for each in questions
-        if each.chosen
-    }
-    sent = shown | {f"shown-{slot}": value for slot, value in shown.items()} | {"seen": context["seen"]}
-    return editor.post(url, sent | changes, follow=True)
 
 
 def test_search_and_entry_give_the_same_computed_form(client, form):
@@ -55,13 +41,6 @@ def test_correction_outlives_recomputation_and_ranks_first(client, editor, demo,
     assert found_glosses(client.get(f"{API}signs/?handshape=horns"))[0] == "CAT"
     save_form(editor, demo.signs.get(gloss="CAT"), confirm="all")
     assert form("CAT")["computed"] is False
-
-
-def test_form_is_not_saved_over_somebody_elses(editor, demo):
-    cat = demo.signs.get(gloss="CAT")
-    save_form(editor, cat, handshape="horns")
-    assert "Nothing was saved" in save_form(editor, cat, handshape="cup", seen="").text
-    assert entries()["CAT"].form == {"handshape": "horns"}
 
 
 def test_choices_bring_a_missed_sign_into_the_ten(client, editor, demo):
@@ -103,15 +82,3 @@ def test_pages_link_pictures_to_signs_and_hide_drafts(client, editor, demo, form
         400,
         400,
     ]
-
-
-def test_admin_lists_minimal_pairs(editor, tmp_path):
-    command(
-        "import_lexicon",
-        written(
-            tmp_path / "a.csv",
-            "gloss,hands,location,handshape,movement\nMUM,1,chin,5,none\nSIS,1,chin,L,none\nFAR,2,chest,L,none\n",
-        ),
-    )
-    text = editor.get(f"{BENCH}minimal-pairs/?confirmed=on").text
-    assert "MUM" in text and "SIS" in text and "FAR" not in text

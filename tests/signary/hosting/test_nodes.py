@@ -10,10 +10,9 @@ import psycopg
 import pytest
 
 from recognition.clip import write_clip
+from tests.support.clips import made_clip, write_folder
 from tests.support.services import Editor, Machine, search, until
-
-from ..support.clips import made_clip, write_folder
-from ..support.videos import made_video
+from tests.support.videos import made_video
 
 pytestmark = pytest.mark.services
 CLIP = write_clip(made_clip("ZEBRA", 1))

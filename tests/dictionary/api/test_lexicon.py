@@ -1,8 +1,7 @@
 from django.core.management import call_command
 
 from recognition.encoder import shipped_encoder
-
-from ..support.clips import SIGNS, found_glosses
+from tests.support.clips import SIGNS, found_glosses
 
 DEMO = "/api/v1/dictionaries/demo/"
 
