@@ -138,3 +138,9 @@ def test_withdrawing_a_contributor_in_any_letter_case_deletes_their_submission(e
     decide(editor, accept="", gloss="CAT")
     withdraw(demo, Contribution.objects.get().reference.signer.swapcase())
     assert not Submission.objects.exists()
+
+
+def test_contribution_without_a_gloss_goes_on_waiting(contribute, editor):
+    contribute()
+    assert "It has no gloss" in decide(editor, accept="", gloss=" ").text
+    assert Contribution.objects.get().state == Contribution.State.WAITING

@@ -29,6 +29,9 @@ from dictionary.jobs.report import JobReport
 from dictionary.lexicon_files.importer import LexiconChoices, import_lexicon
 from dictionary.lexicon_files.mapping import suggest_mapping
 from dictionary.lexicon_files.rows import read_lexicon
+from dictionary.search.by_word import MAX_QUERY
+from dictionary.text import plain_text, tidy
+from learning.models import WordList
 from recognition.cleaning import clean
 from recognition.clip import ClipError, parse_clip, write_clip
 from recognition.form.transcription import TranscriptionError, read_transcription, transcribe
@@ -185,16 +188,54 @@ def test_transcription_is_refused_or_survives_writing(text):
         assert not form or read_transcription(transcribe(form)) == form
 
 
-def test_list_takes_any_name_and_search_any_word(client, demo):
-    sign = demo.signs.first().pk
+TYPED = st.lists(AWKWARD, max_size=3).map("".join)
+
+
+def test_list_takes_any_name_without_a_nul(client, demo):
+    address = f"/d/demo/signs/{demo.signs.first().pk}/keep/"
 
     @with_database
-    @given(st.lists(AWKWARD, max_size=3).map("".join))
+    @given(TYPED)
+    @example("a\0")
+    @example(" \n")
+    @example("x" * 300)
     def check(text):
         with undone():
-            assert client.post(f"/d/demo/signs/{sign}/keep/", {"name": text}).status_code in (302, 400)
-        assert client.get("/d/demo/words/", {"q": text}).status_code in (200, 302, 400)
-        assert client.get("/d/demo/sheet/", {"list": text}).status_code in (400, 404)
+            status = client.post(address, {"name": text}).status_code
+            names = list(WordList.objects.values_list("name", flat=True))
+        if "\0" in text:
+            assert (status, names) == (400, [])
+        else:
+            assert (status, names) == (302, [tidy(plain_text(text))[:80] or "My signs"])
+
+    check()
+
+
+def test_any_typed_word_is_searched_or_refused_for_its_own_cause(client, demo):
+    @with_database
+    @given(TYPED)
+    @example("a\0")
+    @example(" \n")
+    @example("x" * MAX_QUERY)
+    @example("x" * (MAX_QUERY + 1))
+    def check(text):
+        status = client.get("/d/demo/words/", {"q": text}).status_code
+        if "\0" in text or len(plain_text(text)) > MAX_QUERY:
+            assert status == 400
+        elif plain_text(text):
+            assert status == 200
+        else:
+            assert status == 302
+
+    check()
+
+
+def test_any_unknown_list_has_no_sheet(client, demo):
+    @with_database
+    @given(TYPED)
+    @example("a\0")
+    def check(text):
+        assert client.get("/d/demo/sheet/", {"list": text}).status_code == (400 if "\0" in text else 404)
 
     check()
 

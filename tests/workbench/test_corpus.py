@@ -3,7 +3,7 @@ import zipfile
 from lxml import etree
 
 from corpus.models import Recording, Sentence
-from dictionary.models import Reference
+from dictionary.models import Job, Reference
 from tests.support.corpus import elan, links
 from tests.support.driving import BENCH, command, entries, run_jobs, upload, written
 from tests.support.videos import made_video
@@ -61,3 +61,10 @@ def test_everything_comes_out_and_goes_into_another_dictionary(client, story, ed
         for slug in ("demo", "copy")
     )
     assert original == copy and len(copy) == 3
+
+
+def test_wrong_language_is_named_and_starts_no_job(editor, tmp_path):
+    file = upload("a.eaf", elan(tmp_path / "a.eaf").read_bytes())
+    url, _status = editor.post(f"{BENCH}corpus/", {"uploads": file}, follow=True).redirect_chain[-1]
+    assert "“Frnch” is not a language" in editor.post(url, {"language-2": "Frnch", "import": ""}).text
+    assert Job.objects.get().state == Job.State.PREVIEW

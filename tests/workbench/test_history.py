@@ -27,3 +27,17 @@ def test_merge_keeps_both_signs_words_references_and_address(client, editor, dem
     assert found_glosses(search(client, made_clip("BOOK", 1)))[0] == "APPLE"
     assert client.get(book.get_absolute_url()).url == apple.get_absolute_url()
     assert "has been merged into APPLE" in command("import_lexicon", lexicon, "--preview")
+
+
+def test_merge_keeps_only_one_of_the_two_that_are_compared(editor, demo):
+    apple, book, cat = demo.signs.filter(gloss__in=["APPLE", "BOOK", "CAT"]).order_by("gloss")
+    before = entries()
+    assert editor.post(f"{BENCH}signs/{apple.pk}/and/{book.pk}/", {"keep": cat.pk}).status_code == 200
+    assert entries() == before
+
+
+def test_merge_can_keep_the_second_sign(editor, demo):
+    apple, book = demo.signs.filter(gloss__in=["APPLE", "BOOK"]).order_by("gloss")
+    editor.post(f"{BENCH}signs/{apple.pk}/and/{book.pk}/", {"keep": book.pk})
+    assert "APPLE" not in entries()
+    assert entries()["BOOK"].aliases == ["APPLE"]

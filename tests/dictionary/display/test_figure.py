@@ -19,7 +19,12 @@ def test_arm_palm_and_five_fingers_move_unless_still():
 
 def test_real_clips_give_well_formed_animations(wlasl, include50):
     for example in wlasl[::200] + include50[::50]:
-        for animation in animations(example.clip):
+        found = animations(example.clip)
+        # An arm, a palm and five fingers at least.
+        assert sum(each.get("attributeName") == "d" for each in found) >= 7
+        for animation in found:
             times = [float(time) for time in animation.get("keyTimes").split(";")]
+            values = animation.get("values").split(";")
             assert (times, times[0], times[-1]) == (sorted(times), 0, 1)
-            assert len(times) == len(animation.get("values").split(";"))
+            assert len(values) == len(times)
+            assert len(set(values)) > 1
