@@ -47,6 +47,10 @@ class Command(BaseCommand):
                 protocols = Protocols(chosen or shipped_encoder(), options["protocols"], split)
                 for table in options["tables"]:
                     self.print_table(TABLES[table](protocols))
+                if not chosen:
+                    self.stdout.write(
+                        "The shipped encoder trained on C's signs: give a held-out --encoder for C."
+                    )
             elif options["pack"]:
                 encoder = chosen or shipped_encoder()
                 self.report(options["pack"].name, encoder, pack_folds(options["pack"], encoder, split), out)
