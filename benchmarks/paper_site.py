@@ -1,4 +1,4 @@
-"""The LSFB paper's pipeline, written plainly, served at /paper/ beside the rest of the site."""
+"""The LSFB paper's pipeline, given Signary's parser, and served at /paper/ beside the rest of the site."""
 
 import numpy as np
 import torch
@@ -10,13 +10,13 @@ from signary.wsgi import application
 
 # isort: split
 # These need the settings that the import above has loaded.
-from rest_framework.decorators import api_view
+from rest_framework.decorators import api_view, parser_classes
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from dictionary.api.serializers import ClipSerializer
+from dictionary.api.parsers import ClipParser
 from dictionary.models import Sign
-from recognition.landmarks import CLIP_PARTS
+from recognition.clip import Clip
 
 from .classifiers import LsfbTransformer
 
@@ -29,28 +29,19 @@ network = LsfbTransformer(130, SIGNS).eval()
 
 
 @api_view(["POST"])
+@parser_classes([ClipParser])
 def search(request: Request) -> Response:
-    clip = ClipSerializer(data=request.data)
-    clip.is_valid(raise_exception=True)
-    frames = clip.validated_data["frames"]
-    points = np.full((len(frames), 65, 2), np.nan)
-    for number, frame in enumerate(frames):
-        for part, place in CLIP_PARTS.items():
-            if frame[part]:
-                points[number, place] = [point[:2] if point else (np.nan, np.nan) for point in frame[part]]
-    values, times = points.reshape(len(frames), -1), np.arange(len(frames))
+    clip: object = request.data
+    assert isinstance(clip, Clip)
+    values = clip.points[..., :2].reshape(len(clip.points), -1)
+    times = np.arange(len(values))
     for column in values.T:
         known = ~np.isnan(column)
         column[:] = np.interp(times, times[known], column[known]) if known.any() else 0
     values = savgol_filter(values, 7, 2, axis=0, mode="nearest")[:FRAMES]
+    padded = np.pad(values, [(0, FRAMES - len(values)), (0, 0)])
     with torch.inference_mode():
-        best = (
-            network(
-                torch.tensor(np.pad(values, [(0, FRAMES - len(values)), (0, 0)]), dtype=torch.float32)[None]
-            )
-            .softmax(1)[0]
-            .topk(10)
-        )
+        best = network(torch.tensor(padded, dtype=torch.float32)[None]).softmax(1)[0].topk(10)
     ids = (best.indices + 1).tolist()
     glosses = dict(Sign.objects.filter(pk__in=ids).values_list("pk", "gloss"))
     return Response(
