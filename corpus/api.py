@@ -49,7 +49,8 @@ class SignExamples(InDictionary):
     def get(self, request: Request, slug: str, pk: int) -> Response:
         """A sign's corpus examples, sense by sense."""
         dictionary = self.dictionary()
-        language, sign = self.language(dictionary), get_object_or_404(dictionary.signs.published(), pk=pk)
+        language = self.language(dictionary)
+        sign = get_object_or_404(dictionary.signs.published(), pk=pk)
         usage = usage_of(sign, senses_of(sign, language))
         chosen = self.paginate_queryset(
             [(sense, each) for sense, ids in usage.by_sense.items() for each in ids]
@@ -70,7 +71,8 @@ class Examples(InDictionary):
     )
     def get(self, request: Request, slug: str) -> Response:
         """The corpus's sentences."""
-        dictionary, query = self.dictionary(), self.text("q")
+        dictionary = self.dictionary()
+        query = self.text("q")
         signs = list(word_index_of(dictionary).exact(query))
         found = find_sentences(dictionary, query, signs, self.text("signer")).select_related("recording")
         examples = sentence_examples(

@@ -69,7 +69,8 @@ def add_references(archive: zipfile.ZipFile, dictionary: Dictionary, report: Job
 
 
 def add_corpus(archive: zipfile.ZipFile, dictionary: Dictionary, report: JobReport) -> None:
-    recordings, videos = dictionary.recordings.select_related("video"), dict[int, str]()
+    recordings = dictionary.recordings.select_related("video")
+    videos = dict[int, str]()
     languages = dictionary.languages
     rows = [
         [

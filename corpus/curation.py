@@ -48,7 +48,8 @@ def make_references(
     with tempfile.TemporaryDirectory() as scratch:
         sources = []
         for each in occurrences.select_related("recording__video", "sign"):
-            recording, name = each.recording, f"{each.label} ({each.recording}, {each.start / 1000:.1f} s)"
+            recording = each.recording
+            name = f"{each.label} ({each.recording}, {each.start / 1000:.1f} s)"
             if not (
                 recording.video and recording.published and each.timed and each.sign and not each.sign.deleted
             ):

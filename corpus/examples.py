@@ -82,7 +82,8 @@ def examples_of(excerpts: list[Excerpt], dictionary: Dictionary, language: str) 
     headwords = headwords_of(dictionary)
 
     def example_of(excerpt: Excerpt) -> CorpusExample:
-        recording, (start, end) = excerpt.recording, excerpt.span
+        recording = excerpt.recording
+        (start, end) = excerpt.span
 
         def seconds(time: int) -> float:
             return max(time + recording.offset, 0) / 1000

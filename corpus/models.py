@@ -12,7 +12,9 @@ from .words import terms_of
 
 TO_THE_END = 2**31 - 1  # the end of a sentence that is its whole video
 AROUND = 2000  # an example without a sentence is the sign, and this much on each side
-MAX_LABEL, MAX_NAME, MAX_SENTENCE = 200, 255, 5000
+MAX_LABEL = 200
+MAX_NAME = 255
+MAX_SENTENCE = 5000
 
 
 class Recording(models.Model):

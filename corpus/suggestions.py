@@ -18,7 +18,9 @@ from dictionary.text import stems_of, words_in
 from .models import MAX_LABEL, Occurrence, Suggestion, Wording
 from .words import gloss_as_word
 
-MIN_TOGETHER, MIN_STRENGTH, MAX_WORDS = 2, 0.2, 3
+MIN_TOGETHER = 2
+MIN_STRENGTH = 0.2
+MAX_WORDS = 3
 RUNNER_UP = 0.7  # of the best word's strength
 LIKE_THE_GLOSS = 0.5  # added where the gloss spells the word
 
@@ -34,7 +36,8 @@ def suggest_translations(dictionary: Dictionary, report: JobReport) -> None:
 
 def suggestions_in(dictionary: Dictionary, language: str) -> list[Suggestion]:
     """Strength is Dice's coefficient: high where the sign and the word seldom come apart."""
-    stems, spellings = {}, defaultdict[str, Counter[str]](Counter)
+    stems = {}
+    spellings = defaultdict[str, Counter[str]](Counter)
     wordings = Wording.objects.filter(sentence__recording__dictionary=dictionary, language=language)
     for sentence, text in wordings.values_list("sentence", "text").iterator():
         # The first word's capital says nothing of how it is spelt.

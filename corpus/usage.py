@@ -89,7 +89,8 @@ def usage_of(sign: Sign, senses: dict[int, Words]) -> Usage:
             row.pk,
         )
 
-    by_sense, shown = defaultdict(list), set()
+    by_sense = defaultdict(list)
+    shown = set()
     for row in sorted(rows, key=rank):
         fitting = worded.get(row.sentence, set()) - {OTHER}
         number = numbers.get(row.sense) or min(fitting, default=1 if len(senses) == 1 else OTHER)

@@ -17,7 +17,8 @@ from .examples import find_sentences, sentence_examples
 from .models import Recording
 from .usage import OTHER, usage_of
 
-INLINE, PAGE_SIZE = 2, 6
+INLINE = 2
+PAGE_SIZE = 6
 
 
 def senses_with_examples(site: SiteContext, sign: Sign, senses: dict[int, Words]) -> dict[str, Any]:

@@ -33,8 +33,10 @@ class Attempt:
 def judge(dictionary: Dictionary, signs: list[int], clip: Clip) -> Attempt:
     """Against whichever of the signs, and of its references, the learner came closest to."""
     motion = clean(clip)
-    recogniser, attempt = recogniser_of(dictionary), trace(motion)
-    index, vector = recogniser.index, recogniser.encoder.embed(attempt[None]).vectors[0]
+    recogniser = recogniser_of(dictionary)
+    attempt = trace(motion)
+    index = recogniser.index
+    vector = recogniser.encoder.embed(attempt[None]).vectors[0]
     known = [rows for rows in map(index.rows_of, signs) if rows.stop]
     if not known:
         raise ClipError("no_reference", "This sign has no tracked reference to compare with.")
@@ -57,11 +59,10 @@ def judge(dictionary: Dictionary, signs: list[int], clip: Clip) -> Attempt:
 def side_by_side(attempt: Attempt) -> dict[str, Any]:
     if not attempt.comparison:
         return {}
-    own, model = attempt.comparison.attempt, attempt.comparison.model
-    fps, view = (
-        len(own) / float(np.clip(1.5 * attempt.seconds, 1.2, 3)),
-        view_box(np.concatenate([own, model])),
-    )
+    own = attempt.comparison.attempt
+    model = attempt.comparison.model
+    fps = len(own) / float(np.clip(1.5 * attempt.seconds, 1.2, 3))
+    view = view_box(np.concatenate([own, model]))
     side = int(right_lead(model[None])[0] >= 0)
     return {
         name: draw(Motion(fps, points), name, view=view, marks=marks_for(points, attempt.feedback, side))
@@ -85,7 +86,8 @@ def marks_for(points: Floats, parameter: str | None, side: int) -> list[Track]:
     if parameter == "movement":
         return [fixed(centres[CORE]), path(centres[:, None] + 0.04 * CIRCLE)]
     along = unit(centres - hand[:, WRIST])
-    tip, across = centres + 0.5 * along, along[:, ::-1] * (0.09, -0.09)
+    tip = centres + 0.5 * along
+    across = along[:, ::-1] * (0.09, -0.09)
     return [
         path(
             np.stack([hand[:, WRIST], tip, tip - 0.14 * along + across, tip, tip - 0.14 * along - across], 1)

@@ -73,5 +73,6 @@ def pictured_signs(dictionary: Dictionary) -> list[int]:
 
 def sign_of_the_day(dictionary: Dictionary, day: date) -> list[int]:
     """The lowest draw, so that publishing another sign seldom changes it."""
-    signs, seed = pictured_signs(dictionary), zlib.crc32(day.isoformat().encode())
+    signs = pictured_signs(dictionary)
+    seed = zlib.crc32(day.isoformat().encode())
     return [min(signs, key=lambda sign: hash((seed, sign)))] if signs else []

@@ -32,8 +32,10 @@ from recognition.storage import clip_from_bytes, clip_to_bytes, motion_to_bytes
 
 from .models import Contribution, Submission, digest, new_secret
 
-MAX_SUBMISSION_BYTES, MAX_TAKES = 40 * MB, 10
-MAX_WAITING, MAX_WAITING_BYTES = 5000, 2000 * MB
+MAX_SUBMISSION_BYTES = 40 * MB
+MAX_TAKES = 10
+MAX_WAITING = 5000
+MAX_WAITING_BYTES = 2000 * MB
 CONSENT = {
     False: gettext_lazy(
         "I agree: this site may keep the points of my hands, arms and face, show them to everyone as a drawn "
@@ -60,12 +62,12 @@ def waiting_in(dictionary: Dictionary) -> QuerySet[Contribution]:
 
 
 def neediest(dictionary: Dictionary, count: int) -> list[int]:
-    """The signs with the fewest examples, counting those that wait for review."""
+    """The signs with the fewest references, counting those that wait for review."""
     index = recogniser_of(dictionary).index
-    examples = dict(zip(index.signs.tolist(), index.counts.tolist(), strict=True))
+    references = dict(zip(index.signs.tolist(), index.counts.tolist(), strict=True))
     waiting = dict(waiting_in(dictionary).order_by().values_list("sign").annotate(Count("pk")))
     signs = np.random.default_rng().permutation(list(headwords_of(dictionary))).tolist()
-    return sorted(signs, key=lambda sign: examples.get(sign, 0) + waiting.get(sign, 0))[:count]
+    return sorted(signs, key=lambda sign: references.get(sign, 0) + waiting.get(sign, 0))[:count]
 
 
 def video_suffix(video: UploadedFile) -> str:
@@ -88,7 +90,8 @@ def submit(dictionary: Dictionary, takes: list[SubmittedTake]) -> str:
     for take in takes:
         if take.clip.seconds[-1] > SIGN_SECONDS + 1:
             raise ClipError("too_large", f"A sign lasts at most {SIGN_SECONDS} seconds.")
-        clip, figure = clip_to_bytes(take.clip), motion_to_bytes(figure_of(clean(take.clip)))
+        clip = clip_to_bytes(take.clip)
+        figure = motion_to_bytes(figure_of(clean(take.clip)))
         contribution = Contribution(
             kind=take.kind, sign_id=take.sign, word=take.word, clip=clip, figure=figure, size=len(clip)
         )
@@ -114,7 +117,8 @@ def key_of(contribution: Contribution) -> str:
 
 def accept(contribution: Contribution, gloss: str, editor: User) -> None:
     """An unknown gloss becomes a new sign."""
-    dictionary, report = contribution.submission.dictionary, JobReport()
+    dictionary = contribution.submission.dictionary
+    report = JobReport()
     with tempfile.TemporaryDirectory() as scratch:
         video = (
             local_copy(contribution.video, Path(scratch, PurePath(str(contribution.video)).name))
@@ -138,7 +142,8 @@ def accept(contribution: Contribution, gloss: str, editor: User) -> None:
         reference = references.first()
         still_there = Contribution.objects.filter(pk=contribution.pk).first()
         if reference and still_there:
-            still_there.sign, still_there.reference = reference.sign, reference
+            still_there.sign = reference.sign
+            still_there.reference = reference
             decide(still_there, Contribution.State.ACCEPTED)
             note_edit(reference.sign_id, editor, _("Accepted a contribution"))
             return look_for_duplicates_soon(dictionary)
@@ -147,7 +152,10 @@ def accept(contribution: Contribution, gloss: str, editor: User) -> None:
 
 
 def decide(contribution: Contribution, state: Contribution.State) -> None:
-    vars(contribution).update(state=state, clip=b"", figure=b"", size=0)
+    contribution.state = state
+    contribution.clip = b""
+    contribution.figure = b""
+    contribution.size = 0
     contribution.video = ""
     contribution.save()
 

@@ -14,7 +14,8 @@ from dictionary.api.throttling import client_of, count_request
 
 from .models import Learner, digest, new_secret
 
-COOKIE, KEPT_FOR = "learner", timedelta(days=400)  # browsers keep none for longer
+COOKIE = "learner"
+KEPT_FOR = timedelta(days=400)  # browsers keep none for longer
 NEW_SECRET = "signary.learner"
 View = Callable[..., HttpResponseBase]
 

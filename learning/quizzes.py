@@ -43,13 +43,16 @@ def options_for(
     dictionary: Dictionary, sign: Sign, language: str, collection: Collection | None
 ) -> list[int]:
     """The sign among others, none of which shares a word with it or looks the same."""
-    headwords, index = headwords_of(dictionary), recogniser_of(dictionary).index
+    headwords = headwords_of(dictionary)
+    index = recogniser_of(dictionary).index
 
     def words(pk: int) -> set[str]:
         return set(map(fold, headwords[pk].translations(language)[1] or [headwords[pk].gloss]))
 
     pools = [collection.signs if collection else [], list(headwords)]
-    options, taken, centre = [sign.pk], words(sign.pk), index.centre_of(sign.pk)
+    options = [sign.pk]
+    taken = words(sign.pk)
+    centre = index.centre_of(sign.pk)
     related = {other.pk for _kind, other in sign.related_signs()}
     for other in (each for pool in pools for each in random.sample(pool, min(len(pool), 10 * OPTIONS))):
         others_centre = index.centre_of(other)

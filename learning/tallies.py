@@ -8,7 +8,8 @@ from dictionary.text import fold
 
 from .models import Tally
 
-MAX_WORDS, MAX_PHRASE_WORDS = 5000, 2
+MAX_WORDS = 5000
+MAX_PHRASE_WORDS = 2
 
 
 def count(dictionary: Dictionary, kind: Tally.Kind, what: str) -> None:

@@ -26,9 +26,11 @@ from .landmarks import (
 )
 from .motion import Motion, frames_at, hands_of, length
 
-MIN_FPS, MAX_FPS = 15, 60
+MIN_FPS = 15
+MAX_FPS = 60
 # The paper's window of 7 frames, at its corpus's 50 frames a second.
-SMOOTHING_SECONDS, SMOOTHING_ORDER = 7 / 50, 2
+SMOOTHING_SECONDS = 7 / 50
+SMOOTHING_ORDER = 2
 WRONG_ARM = 0.3  # a hand this much nearer to the other arm belongs to it
 MIN_SHOULDER_WIDTH = 0.01  # of the picture's height
 MIN_HAND_POINTS = 15
@@ -94,7 +96,8 @@ def whole_hands(hands: Floats) -> Flags:
 
 def match_hands_to_arms(points: Floats) -> None:
     """Trackers at times give a hand to the wrong arm, or to both. Mended in place."""
-    hands, arms = hands_of(points), points[:, WRISTS, :2]
+    hands = hands_of(points)
+    arms = points[:, WRISTS, :2]
     to_own, to_other = (length(hands[:, :, WRIST, :2] - each) for each in (arms, arms[:, ::-1]))
     doubled = np.flatnonzero(length(hands[:, 0, :, :2] - hands[:, 1, :, :2]).mean(-1) < 0.025)
     hands[doubled, np.nan_to_num(to_own[doubled], nan=FARTHEST).argmax(1)] = np.nan

@@ -91,7 +91,8 @@ def features(steps: Floats) -> Features:
     seen = present.astype(np.float32)
     bones = bones_of(hands)
     size = length(bones).mean(-1, keepdims=True) * 2.2 + np.float32(1e-3)  # about the palm's length
-    directions, axes = unit(bones), palm_axes(hands)
+    directions = unit(bones)
+    axes = palm_axes(hands)
     marks = np.concatenate([hands[..., PALM, :2].mean(-2, keepdims=True), hands[..., FINGERTIPS[:3], :2]], -2)
     return Features(
         appearance=joined((hands[..., 1:, :] - hands[..., :1, :]) / size[..., None], directions),

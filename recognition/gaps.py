@@ -23,7 +23,8 @@ def fill_gaps(seconds: Floats, points: Floats, arms_in_picture: Flags) -> None:
 def fill_body(seconds: Floats, points: Floats) -> None:
     lost = np.isnan(points[:, BODY, 0])
     for offset in np.flatnonzero(lost.any(0)):
-        point, known = BODY.start + int(offset), ~lost[:, offset]
+        point = BODY.start + int(offset)
+        known = ~lost[:, offset]
         if known.any():
             for axis in range(3):
                 points[:, point, axis] = np.interp(seconds, seconds[known], points[known, point, axis])
@@ -34,7 +35,8 @@ def fill_body(seconds: Floats, points: Floats) -> None:
 def fill_hand(seconds: Floats, hand: Floats, arm: Floats, in_picture: Flags) -> None:
     """A blurred or hidden hand is lost long before its arm is, so the hand follows the arm's wrist."""
     seen = ~np.isnan(hand[:, WRIST, 0])
-    found, lost = np.flatnonzero(seen), np.flatnonzero(~seen)
+    found = np.flatnonzero(seen)
+    lost = np.flatnonzero(~seen)
     if not found.size or not lost.size:
         return
     place = np.searchsorted(found, lost)

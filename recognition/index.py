@@ -47,7 +47,8 @@ class Index:
     ) -> None:
         """The vectors may be of any length and type: as bytes, they take a quarter of the memory."""
         order = np.argsort(signs, kind="stable")
-        self.vectors, self.references = vectors[order], references[order]
+        self.vectors = vectors[order]
+        self.references = references[order]
         self.signs, self.starts, self.counts = np.unique(signs[order], return_index=True, return_counts=True)
         self.centres = (
             np.empty((len(self.signs), vectors.shape[1]), np.float32) if centres is None else centres
@@ -60,7 +61,8 @@ class Index:
     def updated(self, signs: set[int], new: "Index") -> "Index":
         """With whatever `new` has in place of these signs."""
         kept = ~np.isin(self.signs, list(signs))
-        rows, places = kept.repeat(self.counts), self.signs[kept].searchsorted(new.signs)
+        rows = kept.repeat(self.counts)
+        places = self.signs[kept].searchsorted(new.signs)
         return Index(
             np.concatenate([self.vectors[rows], new.vectors]),
             np.concatenate([self.signs.repeat(self.counts)[rows], new.signs.repeat(new.counts)]),

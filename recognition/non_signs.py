@@ -52,7 +52,8 @@ def some_hands(paths: list[Floats], rng: Generator) -> list[Floats | None]:
 
 def idle(clip: Clip, rng: Generator) -> Clip:
     """Hands on the desk or the belly, still or fidgeting."""
-    frames, height = int(rng.integers(20, 90)), rng.uniform(0.65, 1.6)
+    frames = int(rng.integers(20, 90))
+    height = rng.uniform(0.65, 1.6)
     paths = [
         drift(rng, frames, rng.uniform(5, 30)) * rng.uniform(0, 0.04)
         + np.array([out * rng.uniform(0, 0.6), height + rng.normal(0, 0.05)])
@@ -63,7 +64,9 @@ def idle(clip: Clip, rng: Generator) -> Clip:
 
 def wandering(clip: Clip, rng: Generator) -> Clip:
     """Real handshapes on random paths through the signing space."""
-    frames, every, spread = int(rng.integers(30, 100)), np.exp(rng.uniform(0, 2.8)), rng.uniform(0.12, 0.45)
+    frames = int(rng.integers(30, 100))
+    every = np.exp(rng.uniform(0, 2.8))
+    spread = rng.uniform(0.12, 0.45)
     sums = rng.choice(3, p=[0.5, 0.3, 0.2])  # about one place, a random walk, or a slow glide
     paths = []
     for out in (1, -1):

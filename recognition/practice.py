@@ -16,8 +16,10 @@ from .trimming import TRACE_FRAMES, trace
 
 PARAMETERS = ("handshape", "place", "movement", "orientation")
 # The similarity that under 2% of attempts at other signs reach, with one reference and with several.
-PASS_ALONE, PASS_AMONG = 0.25, 0.285
-PASS_MARK, PERFECT = 0.6, 0.85
+PASS_ALONE = 0.25
+PASS_AMONG = 0.285
+PASS_MARK = 0.6
+PERFECT = 0.85
 CORE = slice(5, TRACE_FRAMES - 5)  # without the hands' rise and fall
 # A logit for each parameter against "nothing is wrong", fitted to altered clips of validation signers:
 # the weights of the encoder's gain and of the measured difference's root, and the offset.
@@ -36,7 +38,8 @@ class Hands(NamedTuple):
     @classmethod
     def of(cls, points: Floats) -> "Hands":
         hands = filled(hands_of(points)) * AS_RIGHT_HAND
-        centres, axes = hands[..., MIDDLE_KNUCKLE, None, :], palm_axes(hands)
+        centres = hands[..., MIDDLE_KNUCKLE, None, :]
+        axes = palm_axes(hands)
         place = np.broadcast_to(centres[CORE].mean(0), centres.shape)
         return cls((hands - centres) @ axes, place, centres - place, axes)
 
@@ -73,10 +76,8 @@ class Comparison:
 
 def verdict(vector: Floats, references: Floats) -> tuple[bool, float]:
     """Whether it passes, and a score from 0 to 1."""
-    similarity, line = (
-        float(sign_scores(vector[None], references)[0]),
-        PASS_ALONE if len(references) == 1 else PASS_AMONG,
-    )
+    similarity = float(sign_scores(vector[None], references)[0])
+    line = PASS_ALONE if len(references) == 1 else PASS_AMONG
     return similarity >= line, float(np.interp(similarity, [0, line, PERFECT], [0, PASS_MARK, 1]))
 
 
@@ -84,7 +85,8 @@ def compare(encoder: Encoder, attempt_trace: Floats, figure: Motion, references:
     """Each parameter in turn is replaced by the model's. The encoder, which knows how much signers may
     differ, says which helps most."""
     is_left_handed = right_lead(attempt_trace[None])[0] < 0
-    attempt, model = on_standard_body(right_handed(attempt_trace)), right_handed(trace(figure))
+    attempt = on_standard_body(right_handed(attempt_trace))
+    model = right_handed(trace(figure))
     # Where both hands are busy, either may be taken for the leading one.
     models = np.stack([model, mirrored(model)])
     costs, paths = aligned(frame_costs(attempt[None], models)[0])
@@ -92,10 +94,12 @@ def compare(encoder: Encoder, attempt_trace: Floats, figure: Motion, references:
     even = np.arange(TRACE_FRAMES)
     model = frames_at(models[view], ((paths[view] + even) / 2).astype(np.float32))
 
-    own, wanted = Hands.of(attempt), Hands.of(model)
+    own = Hands.of(attempt)
+    wanted = Hands.of(model)
     corrected = np.stack([attempt] * (1 + len(PARAMETERS)))
     for points, name in zip(corrected[1:], PARAMETERS, strict=True):
-        hands, better = hands_of(points), own._replace(**{name: getattr(wanted, name)}).points()
+        hands = hands_of(points)
+        better = own._replace(**{name: getattr(wanted, name)}).points()
         np.copyto(hands, better, where=~np.isnan(hands + better))
         points[:, WRISTS] = hands[:, :, WRIST]
     scores = sign_scores(encoder.embed(corrected).vectors, references)

@@ -23,7 +23,9 @@ from .motion import length
 from .trimming import traced
 
 # Heights are in shoulder widths below the shoulders, and speeds in shoulder widths a second.
-DOWN, LOW, ARM_UP = 1.1, 0.7, 0.75
+DOWN = 1.1
+LOW = 0.7
+ARM_UP = 0.75
 STILL = 0.35
 # In seconds.
 SPEED_OVER = 0.13
@@ -31,9 +33,12 @@ REST = 0.1  # with the hands down
 HOLD = 0.45  # with them up, after a sign's movement
 LONG_HOLD = 1.0  # with them only raised: a held handshape, and not the moment before a sign
 LOST = 0.8
-MIN_SECONDS, MAX_SECONDS, MARGIN = 0.2, 8, 0.15
+MIN_SECONDS = 0.2
+MAX_SECONDS = 8
+MARGIN = 0.15
 # Hands fidget low, so a movement that stays below this height must look more like a sign, by these log odds.
-FIDGETING, LOW_DOUBT = 0.55, 3
+FIDGETING = 0.55
+LOW_DOUBT = 3
 OWN_MOVEMENT = 0.5  # the path, in shoulder widths, that a sign has besides rising and falling
 
 
@@ -55,7 +60,8 @@ class Hands:
 
 
 def hands_in(clip: Clip) -> Hands:
-    seconds, points = clip.seconds, clip.points[..., :2] * np.array([clip.width / clip.height, 1], np.float32)
+    seconds = clip.seconds
+    points = clip.points[..., :2] * np.array([clip.width / clip.height, 1], np.float32)
     found = np.flatnonzero(~np.isnan(points[:, POSE_SHOULDERS]).any((1, 2)))
     # Frame by frame: in a minute, people move, or take turns.
     shoulders = points[
@@ -78,11 +84,15 @@ def hands_in(clip: Clip) -> Hands:
 
 def segments_in(clip: Clip, *, finished: bool = True) -> tuple[list[Segment], float]:
     """The signs that are over, and the time before which nothing is left to decide."""
-    hands, seconds = hands_in(clip), clip.seconds.tolist()
+    hands = hands_in(clip)
+    seconds = clip.seconds.tolist()
     is_still = hands.speed < STILL
     is_up = (hands.height < DOWN) & ~(is_still & (hands.height > LOW))
     travelled = np.cumsum(np.nan_to_num(hands.speed) * np.diff(clip.seconds, prepend=0))
-    spans, start, last_up, last_moved = [], None, 0, 0
+    spans = []
+    start = None
+    last_up = 0
+    last_moved = 0
     after_hold = False  # the sign before ended with the hands up
 
     def moved_besides(rise: float, last: int) -> bool:
@@ -91,16 +101,15 @@ def segments_in(clip: Clip, *, finished: bool = True) -> tuple[list[Segment], fl
 
     for frame, now in enumerate(seconds):
         if is_up[frame]:
-            last_up, last_moved = frame, last_moved if is_still[frame] else frame
+            last_up = frame
+            last_moved = last_moved if is_still[frame] else frame
             if start is None and not (after_hold and is_still[frame]):
                 start = last_moved = frame
         # Counted from the first frame without them: the hands may have stayed up until then.
         is_down = frame > last_up and now - seconds[last_up + 1] >= (LOST if hands.arm_up[frame] else REST)
         if start is not None:
-            held, rise = (
-                (now - seconds[last_moved]) * is_up[frame],
-                hands.height[start] - hands.height[last_up],
-            )
+            held = (now - seconds[last_moved]) * is_up[frame]
+            rise = hands.height[start] - hands.height[last_up]
             is_held = held >= LONG_HOLD or (
                 held >= HOLD and moved_besides(0 if after_hold else rise, last_moved)
             )
@@ -113,7 +122,8 @@ def segments_in(clip: Clip, *, finished: bool = True) -> tuple[list[Segment], fl
                 only_fell = after_hold and not moved_besides(-rise * (not is_up[frame]), last_up)
                 if seconds[last_up] - seconds[start] >= MIN_SECONDS and not only_fell:
                     spans.append((start, last_up))
-                start, after_hold = None, bool(is_up[frame])
+                start = None
+                after_hold = bool(is_up[frame])
         after_hold &= not is_down
     segments = [
         Segment(

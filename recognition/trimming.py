@@ -9,7 +9,8 @@ from .motion import Motion, frames_at, hands_of, length, palms_of
 
 TRACE_FRAMES = 32
 # Heights are in shoulder widths below the shoulders.
-CHEST, WAIST = 0.7, 1.25
+CHEST = 0.7
+WAIST = 1.25
 SIGN_DEPTH = 0.3  # how far a low sign may dip under its highest point
 SAME_SIGN_SECONDS = 0.35  # hands that dip for less than this are still in one sign
 MOVING_SPEED = 0.35  # shoulder widths a second

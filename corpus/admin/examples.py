@@ -45,7 +45,8 @@ class OccurrenceForm(forms.ModelForm[Occurrence]):
     def save(self, commit: bool = True) -> Occurrence:
         occurrence = self.instance
         if "sign" in self.changed_data:
-            occurrence.reassigned, occurrence.sense = True, None
+            occurrence.reassigned = True
+            occurrence.sense = None
         for name in self.changed_data:
             if name.startswith(PREFIX):
                 type_translation(

@@ -133,7 +133,8 @@ def write_elan(transcript: Transcript) -> bytes:
     )
     if transcript.credit.get("licence"):
         SubElement(root, "LICENSE").text = plain_text(transcript.credit["licence"])
-    header, order = SubElement(root, "HEADER", TIME_UNITS="milliseconds"), SubElement(root, "TIME_ORDER")
+    header = SubElement(root, "HEADER", TIME_UNITS="milliseconds")
+    order = SubElement(root, "TIME_ORDER")
     for name, offset in transcript.media.items():
         url = f"./{quote(name)}"
         SubElement(

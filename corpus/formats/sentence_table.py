@@ -58,7 +58,8 @@ def read_sentence_table(path: Path, report: JobReport) -> list[Transcript]:
         except FileError as error:
             refused.append((number, str(error)))
             continue
-        video, signer = row["video"].replace("\\", "/"), row.get("signer", "")
+        video = row["video"].replace("\\", "/")
+        signer = row.get("signer", "")
         name = without_suffix(video) or row.get("translation") or row.get("gloss") or path.stem
         tiers = [
             Tier(

@@ -25,7 +25,8 @@ FEW_CUES = 5
 
 def read_subtitles(path: Path) -> Transcript:
     events = cues_in(plain_text(read_text(path)))
-    name, language = tidy(path.stem), ""
+    name = tidy(path.stem)
+    language = ""
     if (ending := LANGUAGE.search(name)) and (language := language_code(ending[1])):
         name = name[: ending.start()]
     kind = KIND.search(name)

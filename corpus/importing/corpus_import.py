@@ -63,7 +63,8 @@ def expanded(paths: list[Path]) -> list[Path]:
 
 
 def read_transcripts(paths: list[Path], dictionary: Dictionary, report: JobReport) -> list[Transcript]:
-    transcripts, glosses = [], Glosses(dictionary).any_case
+    transcripts = []
+    glosses = Glosses(dictionary).any_case
     subtitled: dict[tuple[Path, str], Transcript] = {}
     for path in dict.fromkeys(paths):
         try:
@@ -89,8 +90,11 @@ class CorpusImport:
     def __init__(
         self, dictionary: Dictionary, transcripts: list[Transcript], choices: CorpusChoices, report: JobReport
     ) -> None:
-        self.dictionary, self.choices, self.report = dictionary, choices, report
-        self.glosses, self.rules = Glosses(dictionary), Rules.of(dictionary)
+        self.dictionary = dictionary
+        self.choices = choices
+        self.report = report
+        self.glosses = Glosses(dictionary)
+        self.rules = Rules.of(dictionary)
         vars(self.rules).update(choices.rules)
         self.aliases = defaultdict(list)
         for alias, gloss in choices.aliases.items():
@@ -99,7 +103,8 @@ class CorpusImport:
                 self.glosses.aliases[alias.casefold()] = {sign}
             else:
                 report.refuse(f"{alias} = {gloss}", _("No sign has the gloss %s.") % gloss)
-        linker, withdrawn = Linker(self.glosses, self.rules), Withdrawn(dictionary)
+        linker = Linker(self.glosses, self.rules)
+        withdrawn = Withdrawn(dictionary)
         self.parts = []
         for transcript in transcripts:
             self.map_tiers(transcript)
@@ -125,7 +130,8 @@ class CorpusImport:
     def map_tiers(self, transcript: Transcript) -> None:
         for tier in transcript.tiers:
             chosen = self.choices.tiers.get(tier.name, {})
-            tier.role, tier.signer = Role(chosen.get("role", tier.role)), chosen.get("signer", tier.signer)
+            tier.role = Role(chosen.get("role", tier.role))
+            tier.signer = chosen.get("signer", tier.signer)
             tier.language = chosen.get("language", tier.language) or self.dictionary.languages[0]
 
     @cached_property
@@ -158,7 +164,8 @@ class CorpusImport:
 
     def apply(self, editor: User | None) -> list[Recording]:
         self.describe()
-        choices, report = self.choices, self.report
+        choices = self.choices
+        report = self.report
         if choices.rules:
             self.rules.save()
         edit_each(
@@ -173,7 +180,8 @@ class CorpusImport:
             report.notes.append(_("Unknown glosses: %s") % ", ".join(self.unknown))
         tiers = (tier for part in self.parts for tier in part.sentence_tiers)
         self.dictionary.add_languages(tier.language for tier in tiers if tier.role == Role.TRANSLATION)
-        recordings, taken = [], set[int]()
+        recordings = []
+        taken = set[int]()
         for part in report.through(self.parts, len(self.parts), _("Storing annotations")):
             recording, is_new = store(
                 self.dictionary,
@@ -200,12 +208,15 @@ def attach_files(
     """A video that was `given` may be any recording's. One that only lies `nearby` is for those just
     imported.
     """
-    wanted, own = defaultdict(list), {each.pk for each in imported}
+    wanted = defaultdict(list)
+    own = {each.pk for each in imported}
     for path in given:
         if not path.is_file():
             report.refuse(path.name, _("There is no such file."))
     given = [path for path in given if path.is_file()]
-    given_files, nearby_files, lacking = VideoFiles(given), VideoFiles(nearby), []
+    given_files = VideoFiles(given)
+    nearby_files = VideoFiles(nearby)
+    lacking = []
     for recording in dictionary.recordings.all():
         if recording.pk not in own and recording.video_id and imported:
             continue

@@ -36,7 +36,8 @@ def pair_up(old: list[Mark], new: list[Mark]) -> dict[int, int]:
             )
 
     olds, news = unpaired()
-    timeline, taken = Timeline([old[each] for each in olds]), set()
+    timeline = Timeline([old[each] for each in olds])
+    taken = set()
     for place in news:
         if (found := timeline.overlapping(new[place])) is not None and found not in taken:
             pairs[place] = olds[found]

@@ -25,7 +25,8 @@ from ..models import TO_THE_END
 from ..suggestions import suggest_translations
 from .corpus_import import CorpusChoices, CorpusImport, attach_files
 
-SOURCE, LICENCE = "LSFB dataset, University of Namur", "CC BY-NC-SA 4.0"
+SOURCE = "LSFB dataset, University of Namur"
+LICENCE = "CC BY-NC-SA 4.0"
 FPS = 50
 SHOWN_SIZE = (768, 576)  # its videos are stored 720 wide
 MAX_ANNOTATIONS = 300 * MB
@@ -80,7 +81,9 @@ def isolated(half: Path, rows: list[dict[str, str]], videos_per_sign: int, repor
     credits: dict[str, dict[str, str]] = {}
     sources = []
     for row in rows:
-        name, gloss, signer = row["id"], tidy(row["sign"]), row.get("signer", "")[:100]
+        name = row["id"]
+        gloss = tidy(row["sign"])
+        signer = row.get("signer", "")[:100]
         if problem := gloss_problem(gloss) or (
             _("Its id is not a file's name.") if "/" in name or not 0 < len(name) < 90 else ""
         ):

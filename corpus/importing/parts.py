@@ -58,14 +58,16 @@ class Timeline:
     def overlapping(self, span: Timed) -> int | None:
         """The place of the one that fits it best, among those that share half of the shorter of the two."""
         near = self.nearby(span)
-        best, closest = None, (0.0, 0.0)
+        best = None
+        closest = (0.0, 0.0)
         for place, start, end in zip(
             *(each[near].tolist() for each in (self.order, self.starts, self.ends)), strict=True
         ):
             shared = min(end, span.end) - max(start, span.start) + 1
             fit = (shared / (min(end - start, span.end - span.start) + 1), shared / (end - start + 1))
             if fit[0] >= 0.5 and fit > closest:
-                best, closest = place, fit
+                best = place
+                closest = fit
         return best
 
 

@@ -32,7 +32,9 @@ def store(
     media = "|".join(sorted(without_suffix(each).casefold() for each in transcript.media))[:MAX_NAME]
     earlier = corrected(dictionary, part, name, media, taken)
     recording = earlier or Recording(dictionary=dictionary, published=fields["published"])
-    recording.name, recording.media, recording.signer = name, media, part.signer or recording.signer
+    recording.name = name
+    recording.media = media
+    recording.signer = part.signer or recording.signer
     if not recording.video_id or part.video_name in transcript.media:
         recording.video_name = part.video_name[:MAX_NAME]
         recording.offset = transcript.media.get(part.video_name) or recording.offset
@@ -180,16 +182,16 @@ def relinked(
     occurrences = []
     for place, token in enumerate(tokens):
         each = stored[pairs[place]] if place in pairs else Occurrence(recording_id=recording.pk)
-        each.start, each.end, each.label, each.timed, each.position = (
-            token.start,
-            token.end,
-            token.label,
-            token.timed,
-            place,
-        )
+        each.start = token.start
+        each.end = token.end
+        each.label = token.label
+        each.timed = token.timed
+        each.position = place
         sign = glosses.exact.get(token.link.gloss)
         if not each.reassigned and sign != each.sign_id:
-            each.sign_id, each.sense_id, each.pinned = sign, None, False
+            each.sign_id = sign
+            each.sense_id = None
+            each.pinned = False
         occurrences.append(each)
     return occurrences
 

@@ -24,7 +24,8 @@ def spaced(name: str) -> str:
 
 def suggest_roles(transcript: Transcript, glosses: Container[str], main_language: str) -> None:
     """`glosses` are the dictionary's own, case-folded."""
-    twins, translated = defaultdict(list), dict[tuple[str, str], str]()
+    twins = defaultdict(list)
+    translated = dict[tuple[str, str], str]()
     for tier in transcript.tiers:
         name = spaced(tier.name)
         if named := SIGNER.search(tier.name) or LETTER.search(tier.name):

@@ -47,7 +47,8 @@ class VideoFiles:
 
 
 def attach_videos(dictionary: Dictionary, wanted: dict[Path, list[Recording]], report: JobReport) -> None:
-    withdrawn, digests = Withdrawn(dictionary), {}
+    withdrawn = Withdrawn(dictionary)
+    digests = {}
     known = {video.digest: video for video in dictionary.videos.all()}
     for path in report.through(wanted, len(wanted), _("Reading files")):
         digest = digest_of(path)

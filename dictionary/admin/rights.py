@@ -127,5 +127,6 @@ class SignChoice(AutocompleteSelect):
 def offer_signs_of(field: Any, dictionary: Dictionary) -> None:
     field.queryset = dictionary.signs.all()
     field.widget = SignChoice(field.widget.widget.field, admin.site)
-    field.widget.dictionary, field.widget.choices = dictionary.slug, field.choices
+    field.widget.dictionary = dictionary.slug
+    field.widget.choices = field.choices
     field.widget.is_required = field.required

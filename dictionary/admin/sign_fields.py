@@ -88,7 +88,8 @@ class SignAdminForm(InOneDictionary):
         )
 
     def clean(self) -> dict[str, Any]:
-        cleaned, sign = self.cleaned_data, self.instance
+        cleaned = self.cleaned_data
+        sign = self.instance
         for name in ("other_glosses", "columns"):
             cleaned[name] = {
                 key: text for key, text in (getattr(sign, name) | (cleaned.get(name) or {})).items() if text

@@ -34,7 +34,8 @@ class ReferenceInline(Playable, NotAdded, ForEditors, admin.TabularInline[Refere
 
 class RelationForm(forms.ModelForm[Relation]):
     def clean(self) -> dict[str, Any]:
-        sign, other = self.cleaned_data.get("sign"), self.cleaned_data.get("other")
+        sign = self.cleaned_data.get("sign")
+        other = self.cleaned_data.get("other")
         if sign and other and (sign == other or sign.dictionary_id != other.dictionary_id):
             self.add_error("other", _("Choose another sign of the same dictionary."))
         return super().clean() or {}

@@ -44,17 +44,26 @@ def execute(sql: str, *values: object) -> list[Any]:
     if getattr(threads, "process", None) != os.getpid():
         file = sqlite3.connect(settings.DATA / "rate-limits.sqlite3", timeout=2, isolation_level=None)
         file.executescript(f"PRAGMA journal_mode=WAL; PRAGMA synchronous=OFF; {CREATE}")
-        threads.file, threads.process = file, os.getpid()
+        threads.file = file
+        threads.process = os.getpid()
     return list(threads.file.execute(sql.replace("%s", "?"), values))
 
 
-def count_request(scope: str, client: str, cost: int = 1) -> int:
-    """Counts a request. Returns 0 if it is within the scope's rate, or else the seconds until it would be."""
+def count_request(scope: str, client: str) -> int:
+    """Returns 0 if it is within the scope's rate, or else the seconds until it would be."""
+    return add_to_count(scope, client, 1)
+
+
+def refund_request(scope: str, client: str) -> None:
+    add_to_count(scope, client, -1)
+
+
+def add_to_count(scope: str, client: str, requests: int) -> int:
     allowed, _slash, period = settings.RATES[scope].partition("/")
     name = hashlib.sha256(f"{settings.SECRET_KEY} {scope} {client}".encode(errors="replace")).hexdigest()[:24]
     now = int(time.time())
     try:
-        [(used, ends)] = execute(COUNT, name, now + SECONDS[period[0]], cost, now, now)
+        [(used, ends)] = execute(COUNT, name, now + SECONDS[period[0]], requests, now, now)
         if random.random() < 0.001:
             execute(f"DELETE FROM {TABLE} WHERE ends < %s", now)
     except (sqlite3.Error, DatabaseError) as error:

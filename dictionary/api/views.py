@@ -129,7 +129,8 @@ class SignList(InDictionary):
     def get(self, request: Request, slug: str) -> Response:
         """Search by a written word, or by form."""
         dictionary = self.dictionary()
-        language, query = self.language(dictionary), self.text("q")
+        language = self.language(dictionary)
+        query = self.text("q")
         choices = choices_in(request.query_params)
         signs = (
             find_signs(dictionary, query, choices) if query or choices else all_signs(dictionary, language)

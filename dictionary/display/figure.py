@@ -21,7 +21,9 @@ FINGERS = {
     "#d9b8ff": [17, 18, 19, 20],
 }
 OUTWARDS = (1, -1)  # the signer's left is on the right of the picture
-PAUSE_BEFORE, PAUSE_AFTER = 0.25, 0.5  # seconds; they show where the loop begins and ends
+# Seconds. The pauses show where the loop begins and ends.
+PAUSE_BEFORE = 0.25
+PAUSE_AFTER = 0.5
 MIN_SECONDS = 0.6
 
 
@@ -114,4 +116,5 @@ def arm_points(points: Floats, side: int, seen: np.ndarray) -> Floats:
 
 def path(lines: Floats, *, closed: bool = False) -> Track:
     rows = (lines * UNITS).round().astype(int).reshape(len(lines), -1).tolist()
-    return Track(["M" + " ".join(map(str, row)) + "Z" * closed for row in rows])
+    ending = "Z" if closed else ""
+    return Track(["M" + " ".join(map(str, row)) + ending for row in rows])

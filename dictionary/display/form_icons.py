@@ -10,7 +10,8 @@ from recognition.form.vocabulary import UNITS
 
 from .handshape import draw_hand
 
-SHOULDERS, WIDTH = 50, 38  # where they lie in a 100 by 100 picture, and how wide they are
+SHOULDERS = 50  # where they lie in a 100 by 100 picture
+WIDTH = 38  # of the shoulders
 FRONT = (
     '<path d="M29 100V60q0-11 12-12h18q12 1 12 12v40z" fill="#8fa9bd"/><path d="M45 40h10v10H45z" fill="#c9d5de"/>'
     '<ellipse cx="50" cy="27" rx="12" ry="15" fill="#c9d5de" stroke="#55687a"/>'

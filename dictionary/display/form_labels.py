@@ -92,7 +92,8 @@ def form_json(form: SignForm, computed: Iterable[str]) -> dict[str, Any] | None:
         return None
     hands: dict[str, Any] = dict.fromkeys(HANDS)
     for name, value in form.items():
-        if (slot := SLOTS[name]).hand:
+        slot = SLOTS[name]
+        if slot.hand:
             hands[slot.hand] = hands[slot.hand] or {moment: {} for moment in MOMENTS}
             hands[slot.hand][slot.moment][slot.unit.name.removeprefix("end_")] = value
     main = {name: form.get(name) for name in MAIN_SLOTS} | {

@@ -21,7 +21,9 @@ THUMBS = {
     "across": [(0.5, 0.48, 0.3), (0.3, 0.68, 0.55), (-0.02, 0.7, 0.6)],
     "facing": [(0.38, 0.3, 0.42), (0.36, 0.4, 0.72), (0.32, 0.56, 0.95)],
 }
-SCALE, INK, SKIN = 41, "#1d2730", "#fff3e2"
+SCALE = 41
+INK = "#1d2730"
+SKIN = "#fff3e2"
 
 
 def finger_points(place: int, posture: str, spread: float) -> Floats:
@@ -56,7 +58,9 @@ def draw_hand(about: dict[str, Any]) -> str:
     shift = (50, 50) - (flat.min(0) + flat.max(0)) / 2
 
     def outlined(points: Floats, colour: str, width: int, *, closed: bool = False) -> str:
-        line = "M" + " ".join(f"{value:.0f}" for value in (points[:, :2] + shift).flat) + "Z" * closed
+        line = "M" + " ".join(f"{value:.0f}" for value in (points[:, :2] + shift).flat)
+        if closed:
+            line += "Z"
         fill = colour if closed else "none"
         return "".join(
             f'<path d="{line}" stroke="{pen}" stroke-width="{size}" fill="{fill}"/>'

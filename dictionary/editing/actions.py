@@ -57,7 +57,8 @@ def delete(signs: QuerySet[Sign], editor: User | None, merged_into: Sign | None 
 def restore(sign: Sign, editor: User | None) -> None:
     sign.dictionary.lock()
     check_free(sign, sign.gloss)
-    deletion, before = sign.edits.first(), entry_of(sign)
+    deletion = sign.edits.first()
+    before = entry_of(sign)
     published = bool(deletion and deletion.before and deletion.before["published"])
     Sign.with_deleted.filter(pk=sign.pk).update(deleted=None, merged_into=None, published=published)
     record([Change(sign.pk, before, replace(before, published=published))], editor, _("Restored"))
@@ -68,7 +69,8 @@ def revert(edit: Edit, editor: User | None) -> None:
     """Put the sign back as it was before this edit."""
     sign = edit.sign
     sign.dictionary.lock()
-    now, then = entry_of(sign), Entry(**edit.before or edit.after)
+    now = entry_of(sign)
+    then = Entry(**edit.before or edit.after)
     check_free(sign, then.gloss)
     glosses = Glosses(sign.dictionary)
     for name in RELATION_FIELDS:
@@ -90,7 +92,8 @@ def merge(kept: Sign, merged: Sign, editor: User | None) -> None:
     if kept == merged or kept.dictionary_id != merged.dictionary_id:
         raise EditError(_("Choose two signs of one dictionary."))
     kept.dictionary.lock()
-    before, old_senses = entry_of(kept), stored_senses([merged.pk])[merged.pk]
+    before = entry_of(kept)
+    old_senses = stored_senses([merged.pk])[merged.pk]
     after = combined(before, entry_of(merged))
     save_changes(kept.dictionary, [Change(kept.pk, before, after)], editor, _("Merged with %s") % merged)
     merged.references.exclude(key__in=kept.references.values("key")).update(sign=kept)

@@ -142,7 +142,8 @@ def match_senses(stored: dict[int, Words], senses: list[Words]) -> list[int | No
 def save_labels(dictionary: Dictionary, name: str, changes: list[Change]) -> None:
     if not changes:
         return
-    labels, link = getattr(dictionary, name), getattr(Sign, name).through
+    labels = getattr(dictionary, name)
+    link = getattr(Sign, name).through
     wanted = {label for change in changes for label in getattr(change.after, name)}
     labels.bulk_create(
         (labels.model(dictionary=dictionary, name=label) for label in wanted), ignore_conflicts=True
@@ -159,7 +160,8 @@ def save_labels(dictionary: Dictionary, name: str, changes: list[Change]) -> Non
 def save_relations(dictionary: Dictionary, name: str, changes: list[Change]) -> None:
     if not changes:
         return
-    kind, signs = RELATION_FIELDS[name], [change.sign for change in changes]
+    kind = RELATION_FIELDS[name]
+    signs = [change.sign for change in changes]
     ids = dict(dictionary.signs.values_list("gloss", "pk"))
     # A relation to a deleted sign stays, for the day that sign is restored.
     Relation.objects.filter(

@@ -21,8 +21,12 @@ from .files import MAX_TEXT, FileError, check_size, open_zip, read_text
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
 SEPARATORS = ",;\t|"
-MAX_ROWS, MAX_COLUMNS, MAX_CELLS = 200_000, 1_000, 10_000_000
-MAX_BLANK_ROW, MAX_BLANK_COLUMN = 1_048_576, 16_384  # where a spreadsheet's empty cells end
+MAX_ROWS = 200_000
+MAX_COLUMNS = 1_000
+MAX_CELLS = 10_000_000
+# Where a spreadsheet's empty cells end.
+MAX_BLANK_ROW = 1_048_576
+MAX_BLANK_COLUMN = 16_384
 MAX_HEADING = 180
 MAX_XLSX_CELL = 32_767
 TOP = 40  # rows in which the header may lie

@@ -29,7 +29,9 @@ class JobReport:
         self.refused.append((str(name).encode(errors="replace").decode(), str(cause)))
 
     def through(self, items: Iterable[Item], total: int, stage: str) -> Iterator[Item]:
-        self.stage, self.done, self.total = stage, 0, total
+        self.stage = stage
+        self.done = 0
+        self.total = total
         for item in items:
             yield item
             self.done += 1

@@ -46,7 +46,9 @@ def create_job(files: Iterable[UploadedFile] = (), **fields: Any) -> Job:
 
 @transaction.atomic
 def enqueue_job(job: Job) -> None:
-    job.state, job.report, job.task_id = Job.State.WAITING, {}, run_job.enqueue(job.pk).id
+    job.state = Job.State.WAITING
+    job.report = {}
+    job.task_id = run_job.enqueue(job.pk).id
     job.save()
 
 

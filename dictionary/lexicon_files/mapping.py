@@ -159,7 +159,8 @@ def column_named(table: Table, name: str) -> str:
 
 
 def listed(table: Table) -> str:
-    return ", ".join(table.header[:40]) + ", …" * (len(table.header) > 40)
+    names = ", ".join(table.header[:40])
+    return f"{names}, …" if len(table.header) > 40 else names
 
 
 def mapping_problem(mapping: Mapping) -> str:

@@ -45,7 +45,8 @@ def match_rows(
         for match in matches:
             if not match.sign and (sign := find(match.row)) and sign not in claimed:
                 claimed.add(sign)
-                match.sign, entry = sign, entries[sign]
+                match.sign = sign
+                entry = entries[sign]
                 if match.row.source_id != entry.source_id or match.gloss == own_gloss(entry):
                     match.gloss = entry.gloss
     check_identifiers(matches, entries)
@@ -101,7 +102,8 @@ def with_free_glosses(matches: list[Match], entries: dict[int, Entry], report: J
     taken = {entry.gloss for pk, entry in entries.items() if pk not in vacated}
     refused = set()
     for match in sorted(moving, key=lambda each: not each.sign):
-        name, apart = row_name(match.row.number, match.gloss), f"{match.gloss}~{match.row.source_id}"
+        name = row_name(match.row.number, match.gloss)
+        apart = f"{match.gloss}~{match.row.source_id}"
         if match.gloss in taken:
             if match.row.source_id and apart not in taken and not gloss_problem(apart):
                 match.gloss = apart

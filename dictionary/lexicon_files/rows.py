@@ -99,7 +99,9 @@ def from_signbank(cell: str) -> str:
 def row_of(number: int, cells: dict[str, str], mapping: Mapping, main_language: str) -> Row:
     row = Row(number)
     for column, use in mapping.items():
-        cell, role, language = cells[column], use.role, use.language or main_language
+        cell = cells[column]
+        role = use.role
+        language = use.language or main_language
         if role in GLOSS_ROLES:
             row.gloss = tidy(cell)
         if role in WORD_ROLES:
@@ -109,7 +111,8 @@ def row_of(number: int, cells: dict[str, str], mapping: Mapping, main_language: 
         elif role == "columns":
             row.columns[column.removesuffix(KEPT)] = cell
         elif role in SLOTS:
-            row.columns[column], row.form_columns[role] = cell, column
+            row.columns[column] = cell
+            row.form_columns[role] = column
         elif role == "form":
             try:
                 row.form = read_transcription(cell) if cell else {}

@@ -9,7 +9,8 @@ from django.db import models, transaction
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-MAX_UPDATED_SIGNS, KEPT_REVISIONS = 2000, 1000
+MAX_UPDATED_SIGNS = 2000
+KEPT_REVISIONS = 1000
 LANGUAGE_CODE = r"[a-z]{2,3}(?:-[a-z0-9]{2,8})?"
 
 
@@ -118,7 +119,8 @@ class Revision(models.Model):
     @classmethod
     @transaction.atomic
     def add(cls, dictionary: int, signs: Iterable[int] | None) -> uuid.UUID:
-        row, after = Dictionary.objects.filter(pk=dictionary), uuid.uuid4()
+        row = Dictionary.objects.filter(pk=dictionary)
+        after = uuid.uuid4()
         before = row.select_for_update(no_key=True).values_list("revision", flat=True).get()
         row.update(revision=after)
         changed = None if signs is None else sorted(set(signs))

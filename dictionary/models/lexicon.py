@@ -129,7 +129,8 @@ class DeletedSign(Sign):
 class Sense(Revised):
     """One meaning of a sign."""
 
-    dictionary_path, sign_path = "sign__dictionary", "sign"
+    dictionary_path = "sign__dictionary"
+    sign_path = "sign"
 
     sign = models.ForeignKey(Sign, models.CASCADE, related_name="senses")
     position = models.PositiveSmallIntegerField(_("order"), default=1)
@@ -144,7 +145,8 @@ class Sense(Revised):
 
 
 class Translation(Revised):
-    dictionary_path, sign_path = "sense__sign__dictionary", "sense__sign"
+    dictionary_path = "sense__sign__dictionary"
+    sign_path = "sense__sign"
 
     sense = models.ForeignKey(Sense, models.CASCADE, related_name="translations")
     language = models.CharField(_("language"), max_length=12)

@@ -31,7 +31,8 @@ class ReferenceQuerySet(RevisedQuerySet["Reference"]):
 class Reference(Revised):
     """One production of a sign or, if computed, the average of several."""
 
-    dictionary_path, sign_path = "sign__dictionary", "sign"
+    dictionary_path = "sign__dictionary"
+    sign_path = "sign"
 
     sign = models.ForeignKey(
         Sign, models.CASCADE, related_name="references", db_index=False, verbose_name=_("sign")
@@ -116,7 +117,8 @@ class Description(models.Model):
 class DuplicateQuerySet(models.QuerySet["Duplicate"]):
     def unsettled(self) -> "DuplicateQuerySet":
         """Merging, deleting or relating the two signs settles it."""
-        sign, other = models.OuterRef("sign"), models.OuterRef("other")
+        sign = models.OuterRef("sign")
+        other = models.OuterRef("other")
         related = Relation.objects.filter(models.Q(sign=sign, other=other) | models.Q(sign=other, other=sign))
         return self.filter(~models.Exists(related), sign__deleted=None, other__deleted=None)
 

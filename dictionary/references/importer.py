@@ -23,15 +23,20 @@ from .withdrawal import WITHDRAWN, Withdrawn
 
 BATCH = 100
 VIDEO_WEIGHT = 25  # a video takes as long as this many clips
-NEW_REFERENCES, ALREADY_THERE = gettext_noop("new references"), gettext_noop("already there")
+NEW_REFERENCES = gettext_noop("new references")
+ALREADY_THERE = gettext_noop("already there")
 
 
 class ReferenceImporter:
     def __init__(
         self, dictionary: Dictionary, editor: User | None, report: JobReport, *, draft: bool = False
     ) -> None:
-        self.dictionary, self.editor, self.report, self.draft = dictionary, editor, report, draft
-        self.glosses, self.withdrawn = Glosses(dictionary), Withdrawn(dictionary)
+        self.dictionary = dictionary
+        self.editor = editor
+        self.report = report
+        self.draft = draft
+        self.glosses = Glosses(dictionary)
+        self.withdrawn = Withdrawn(dictionary)
         self.stored: set[tuple[int | None, str]] = set()
         for label in (NEW_SIGNS, NEW_REFERENCES, ALREADY_THERE):
             report.count(label, 0)
@@ -85,7 +90,8 @@ class ReferenceImporter:
             self.insert(wanted)
 
     def video_of(self, key: str, production: Production) -> Video | None:
-        source, converted = production.source, production.converted
+        source = production.source
+        converted = production.converted
         if not (source.video and converted):
             return None
         return store_video_files(
@@ -100,7 +106,9 @@ class ReferenceImporter:
         self.report.count(NEW_SIGNS, self.glosses.create_unknown(glosses, self.editor, draft=self.draft))
         added = []
         for key, production, video in wanted:
-            source, tracked, video = production.source, production.tracked, video and get_or_save(video)
+            source = production.source
+            tracked = production.tracked
+            video = video and get_or_save(video)
             if self.is_wanted(source, key):
                 sign = self.glosses.find(source.gloss)
                 fields = source.credit | (tracked.fields if tracked else {})
@@ -127,11 +135,13 @@ def weight(source: Source) -> int:
 
 
 def batches(sources: Iterable[Source]) -> Iterator[list[Source]]:
-    batch, load = [], 0
+    batch = []
+    load = 0
     for source in sources:
         batch.append(source)
         if (load := load + weight(source)) >= BATCH:
             yield batch
-            batch, load = [], 0
+            batch = []
+            load = 0
     if batch:
         yield batch

@@ -32,7 +32,8 @@ def embed_missing(dictionary: Dictionary, encoder: Encoder) -> int:
 def add_vectors(encoder: Encoder, traces: dict[int, Floats]) -> None:
     """`traces` is by the id of the reference."""
     if traces:
-        views, describer = views_of(np.stack(list(traces.values()))), shipped_describer()
+        views = views_of(np.stack(list(traces.values())))
+        describer = shipped_describer()
         vectors = encoder.embed_views(views).vectors
         store_descriptions(
             describer.id,
@@ -65,7 +66,8 @@ def index_missing(dictionary: Dictionary) -> None:
 
 def activate(dictionary: Dictionary, tuned: TunedEncoder | None) -> None:
     """Switch to this encoder, or to the shipped one. Searches use the old one until the end."""
-    encoder, previous = loaded(tuned), encoder_of(dictionary)
+    encoder = loaded(tuned)
+    previous = encoder_of(dictionary)
     embed_missing(dictionary, encoder)
     with transaction.atomic():
         Dictionary.objects.filter(pk=dictionary.pk).update(tuned_encoder=tuned)

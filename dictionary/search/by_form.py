@@ -21,7 +21,8 @@ def form_index(signs: QuerySet[Sign]) -> FormIndex:
     stored = Description.objects.filter(
         describer=shipped_describer().id, reference__sign__in=signs, reference__removed=False
     )
-    content, owners = bytearray(), []
+    content = bytearray()
+    owners = []
     for sign, values in stored.order_by("reference").values_list("reference__sign", "values").iterator():
         content += values
         owners.append(sign)

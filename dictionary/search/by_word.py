@@ -15,8 +15,11 @@ from .revision_cache import RevisionCache
 
 MAX_QUERY = 200
 OTHER_INITIAL = "#"
-PHRASES, WORDS = "whole texts", "their words"  # the other tables are stems, by language
+# The other tables are of stems, by language.
+PHRASES = "whole texts"
+WORDS = "their words"
 SIGN_BITS = 40
+SIGN_MASK = (1 << SIGN_BITS) - 1
 
 # From a key to its postings. A posting is a rank, the lower the better, above the id of a sign.
 Table = dict[str, tuple[int, ...]]
@@ -27,18 +30,25 @@ def postings_of(headword: Headword, main_language: str) -> Iterator[tuple[str, s
     texts = [(main_language, headword.gloss), *headword.other_glosses.items()]
     texts += [(language, text) for language, words in headword.words.items() for text in words]
     for language, text in texts:
-        phrase, posting = fold(text), min(len(text), 255) << SIGN_BITS | headword.id
+        phrase = fold(text)
+        posting = min(len(text), 255) << SIGN_BITS | headword.id
         yield PHRASES, phrase, posting
         for word in {phrase, *words_in(phrase)}:
             yield WORDS, word, posting
         for word in words_in(text):
             for stem in stems_of(word, language):
                 # The shortest word of a stem is its plainest form: "thanks" is "thank you" before "thankful".
-                yield language, stem, len(word) << SIGN_BITS + 8 | posting
+                yield language, stem, len(word) << (SIGN_BITS + 8) | posting
 
 
 def signs_in(postings: Iterable[int]) -> list[int]:
-    return [posting & (1 << SIGN_BITS) - 1 for posting in sorted(postings)]
+    return [posting & SIGN_MASK for posting in sorted(postings)]
+
+
+def slips_allowed(word: str) -> int:
+    if len(word) < 3:
+        return 0
+    return 1 if len(word) < 8 else 2
 
 
 @dataclass(frozen=True)
@@ -49,25 +59,21 @@ class WordIndex:
     def updated(
         self, headwords: dict[int, Headword], signs: Iterable[int], main_language: str
     ) -> "WordIndex":
-        changes: dict[tuple[str, str], list[int]] = defaultdict(list)
         signs = set(signs)
-        for sign in signs:
-            for table, key, _posting in (
-                postings_of(self.headwords[sign], main_language) if sign in self.headwords else ()
-            ):
-                changes[table, key] += []
-            for table, key, posting in (
-                postings_of(headwords[sign], main_language) if sign in headwords else ()
-            ):
-                changes[table, key].append(posting)
+        # By table and key. A key that only loses postings is here too, with none.
+        new_postings: dict[tuple[str, str], list[int]] = defaultdict(list)
+        for sign in signs & self.headwords.keys():
+            for table, key, _posting in postings_of(self.headwords[sign], main_language):
+                new_postings[table, key] = []
+        for sign in signs & headwords.keys():
+            for table, key, posting in postings_of(headwords[sign], main_language):
+                new_postings[table, key].append(posting)
         tables = {name: table.copy() for name, table in self.tables.items()}
-        for (name, key), new in changes.items():
+        for (name, key), new in new_postings.items():
             rows = tables.setdefault(name, {})
-            if postings := (
-                *(each for each in rows.pop(key, ()) if each & (1 << SIGN_BITS) - 1 not in signs),
-                *new,
-            ):
-                rows[key] = postings
+            others = [each for each in rows.pop(key, ()) if each & SIGN_MASK not in signs]
+            if others or new:
+                rows[key] = (*others, *new)
         kept = {sign: each for sign, each in self.headwords.items() if sign not in signs}
         return WordIndex(kept | {sign: headwords[sign] for sign in signs if sign in headwords}, tables)
 
@@ -88,7 +94,8 @@ class WordIndex:
 
     def holding(self, query: str) -> tuple[list[int], list[int]]:
         """The signs with a word that begins with the query, and those that have it anywhere."""
-        folded, phrases = fold(query), self.tables[PHRASES]
+        folded = fold(query)
+        phrases = self.tables[PHRASES]
         anywhere = [phrase for phrase in phrases if folded in phrase]
         first = [phrase for phrase in anywhere if phrase.startswith(folded)]
         later = [phrase for phrase in anywhere if f" {folded}" in phrase]
@@ -104,7 +111,7 @@ class WordIndex:
 
     def misspelt(self, query: str) -> Iterator[int]:
         folded = fold(query)
-        slips = 0 if len(folded) < 3 else 1 if len(folded) < 8 else 2
+        slips = slips_allowed(folded)
         close = process.extract(folded, self.words, scorer=OSA.distance, score_cutoff=slips, limit=50)
         # The same letters in another order are the likeliest slip.
         for word, _slips, _place in sorted(

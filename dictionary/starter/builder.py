@@ -23,15 +23,19 @@ from .archive import Starter, StarterSign, Variant
 def build_starter(examples: list[LabelledClip], encoder: Encoder) -> Starter:
     """Test signers are left out, so that the starter can be measured on them."""
     examples = [example for example in examples if example.split != "test"]
-    rows_of, takes, traces = defaultdict(list), {}, []
+    rows_of = defaultdict(list)
+    takes = {}
+    traces = []
     for row, example in enumerate(examples):
         with suppress(ClipError):
             motion = clean(example.clip)
             takes[row] = signer_trace(example.signer, motion)
             rows_of[example.gloss].append(row)
             traces.append(trace(motion))
-    views, describer = views_of(np.stack(traces)), shipped_describer()
-    vectors, descriptions = encoder.embed_views(views).vectors, describer.describe(views)
+    views = views_of(np.stack(traces))
+    describer = shipped_describer()
+    vectors = encoder.embed_views(views).vectors
+    descriptions = describer.describe(views)
     synonyms = synonyms_in(examples)
 
     signs = []

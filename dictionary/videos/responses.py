@@ -51,18 +51,18 @@ def file_response(request: HttpRequest, stored: FieldFile, download: str = "") -
     if wanted and any(wanted.groups()) and request.headers.get("If-Range", tag) == tag:
         first, last = wanted.groups()
         start = int(first) if first else max(size - int(last), 0)
-        if first:
-            stop = min(int(last) + 1 if last else size if download else start + MAX_AT_ONCE, size)
+        if first and last:
+            stop = min(int(last) + 1, size)
+        elif first and not download:
+            stop = min(start + MAX_AT_ONCE, size)
         if start >= stop:
             return HttpResponse(status=416, headers={"Content-Range": f"bytes */{size}"})
         headers["Content-Range"] = f"bytes {start}-{stop - 1}/{size}"
     headers["Content-Length"] = str(stop - start)
     kind = mimetypes.guess_type(str(stored))[0]
     if download:
-        kind, headers["Content-Disposition"] = (
-            "application/octet-stream",
-            str(content_disposition_header(True, download)),
-        )
+        kind = "application/octet-stream"
+        headers["Content-Disposition"] = str(content_disposition_header(True, download))
     content = () if request.method == "HEAD" else chunks(stored, start, stop)
     return StreamingHttpResponse(content, kind, 206 if "Content-Range" in headers else 200, headers=headers)
 
@@ -71,7 +71,8 @@ def chunks(stored: FieldFile, start: int, stop: int) -> Iterator[bytes]:
     if open_range := getattr(stored.storage, "open_range", None):
         file = open_range(str(stored), start, stop)
     else:
-        (file := stored.storage.open(str(stored))).seek(start)
+        file = stored.storage.open(str(stored))
+        file.seek(start)
     with file:
         for place in range(start, stop, CHUNK):
             yield file.read(min(CHUNK, stop - place))

@@ -24,8 +24,10 @@ SUFFIXES = (
 CONTAINERS = "mov,matroska,avi,mpeg,mpegts,ogg,asf,flv,gif,dv,mxf"
 MAX_BYTES = 8_000 * MB
 MAX_PIXELS = 4096 * 4096
-SIGN_SECONDS, RECORDING_SECONDS = 30, 4 * 3600
-LONG_SIDE, SHORT_SIDE = 1280, 720
+SIGN_SECONDS = 30
+RECORDING_SECONDS = 4 * 3600
+LONG_SIDE = 1280
+SHORT_SIDE = 720
 MAX_FPS = 60
 POSTER_SIDE = 480
 TICK = Fraction(1, 1000)
@@ -93,17 +95,20 @@ def timed_frames(container: InputContainer, longest: int, span: Span | None) -> 
     stream = container.streams.video[0]
     if span:
         container.seek(span[0] * 1000)
-    origin, previous = None, -1000.0
+    origin = None
+    previous = -1000.0
     for number, frame in enumerate(container.decode(stream)):
         at = 1000 * (number / float(stream.guessed_rate or 25) if frame.pts is None else frame.time)
         if span and at > span[1]:
             return
         if (span and at < span[0]) or at < previous + 0.9 * 1000 / MAX_FPS:
             continue
-        origin, previous = at if origin is None else origin, at
+        origin = at if origin is None else origin
+        previous = at
         if at - origin > (longest + 1) * 1000:
             raise too_long(longest)
-        frame.pts, frame.time_base = round(at - origin), TICK
+        frame.pts = round(at - origin)
+        frame.time_base = TICK
         yield frame
 
 
@@ -170,13 +175,16 @@ def upright(
 
 
 def encode(frames: Iterator[av.VideoFrame], web: Path, rate: Fraction | None) -> None:
-    first, fps = next(frames), min(max(round(rate or 25), 1), MAX_FPS)
+    first = next(frames)
+    fps = min(max(round(rate or 25), 1), MAX_FPS)
     with new_mp4(web) as output:
         # A key frame every two seconds, so that an example starts at once.
         stream = output.add_stream(
             "libx264", fps, options={"preset": "veryfast", "crf": "23", "g": str(2 * fps)}
         )
-        stream.width, stream.height, stream.codec_context.time_base = first.width, first.height, TICK
+        stream.width = first.width
+        stream.height = first.height
+        stream.codec_context.time_base = TICK
         for frame in chain([first], frames):
             frame.pict_type = av.video.frame.PictureType.NONE
             output.mux(stream.encode(frame))
@@ -194,7 +202,9 @@ def with_poster(web: Path) -> Converted:
     scale = min(1, POSTER_SIDE / max(frame.width, frame.height))
     jpeg = av.CodecContext.create("mjpeg", "w")
     jpeg.width, jpeg.height = max(round(frame.width * scale), 2), max(round(frame.height * scale), 2)
-    jpeg.pix_fmt, jpeg.time_base, jpeg.options = "yuvj420p", TICK, {"qmin": "5", "qmax": "5"}
+    jpeg.pix_fmt = "yuvj420p"
+    jpeg.time_base = TICK
+    jpeg.options = {"qmin": "5", "qmax": "5"}
     poster = web.with_suffix(".jpg")
     poster.write_bytes(b"".join(map(bytes, [*jpeg.encode(frame), *jpeg.encode()])))
     return Converted(web, poster, length // 1000, frame.width, frame.height)

@@ -17,9 +17,11 @@ from .pages import YEAR, page_of_cards
 def by_form(request: HttpRequest, slug: str) -> HttpResponse:
     site = site_context(request, slug)
     try:
-        choices, status = choices_in(request.GET), 200
+        choices = choices_in(request.GET)
+        status = 200
     except TranscriptionError:
-        choices, status = {}, 400
+        choices = {}
+        status = 400
     context = {"questions": picker(choices), "choices": choices, "is_unknown": status != 200}
     if choices:
         context |= page_of_cards(request, site, find_signs(site.require_dictionary(), "", choices))

@@ -104,7 +104,8 @@ def reference_video(request: HttpRequest, pk: str, part: str) -> HttpResponseBas
 def switch(request: HttpRequest) -> HttpResponse:
     """Remember a dictionary and the languages. The page stays if the dictionary does."""
     dictionary = site_context(request, request.GET.get("dictionary")).require_dictionary()
-    home, page = reverse("dictionary", args=[dictionary.slug]), request.GET.get("next", "")
+    home = reverse("dictionary", args=[dictionary.slug])
+    page = request.GET.get("next", "")
     stays = page.startswith(home) and url_has_allowed_host_and_scheme(page, allowed_hosts=None)
     response = redirect(page if stays else home)
     response.set_cookie(DICTIONARY_COOKIE, dictionary.slug, max_age=YEAR, samesite="Lax")

@@ -51,7 +51,9 @@ def report_on(folds: list[tuple[Encoded, Encoded]]) -> EvaluationReport:
         & (examples <= (high or np.inf))
         for low, high in EXAMPLE_BANDS
     }
-    asked, given, right = Counter(signed), Counter(answers), Counter(signed[ranks == 1])
+    asked = Counter(signed)
+    given = Counter(answers)
+    right = Counter(signed[ranks == 1])
     wrong = Counter(
         pair for pair in zip(signed.tolist(), answers.tolist(), strict=True) if pair[1] not in (pair[0], "")
     )

@@ -44,7 +44,8 @@ def encode(
     """`clips`, if given, stand in for the examples' own."""
     traces = [traced(clip) for clip in clips or (example.clip for example in examples)]
     usable = np.array([each is not None for each in traces], bool)
-    vectors, signness = np.zeros((len(traces), encoder.size), np.float32), np.zeros(len(traces), np.float32)
+    vectors = np.zeros((len(traces), encoder.size), np.float32)
+    signness = np.zeros(len(traces), np.float32)
     if usable.any():
         vectors[usable], signness[usable] = encoder.embed(
             np.stack([each for each in traces if each is not None])
@@ -80,7 +81,8 @@ def run_trial(references: Encoded, queries: Encoded, synonyms: dict[str, set[str
     rankings = [index.rank(vector) for vector in queries.vectors]
     ranks = np.full(len(queries), np.inf, np.float32)
     for row in np.flatnonzero(queries.usable):
-        gloss, ranking = queries.glosses[row], rankings[row]
+        gloss = queries.glosses[row]
+        ranking = rankings[row]
         right = np.isin(glosses[ranking.signs], [gloss, *(synonyms or {}).get(gloss, ())])
         if right.any():
             ranks[row] = 1 + (ranking.scores[~right] >= ranking.scores[right].max() - 1e-6).sum()

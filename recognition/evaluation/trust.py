@@ -20,7 +20,9 @@ def calibration_error(confidences: list[float], right: list[bool]) -> float:
 
 
 def row(name: str, calibration: Calibration, trials: list[Trial]) -> Row:
-    sure, matches, right = [], [], []
+    sure = []
+    matches = []
+    right = []
     for trial in trials:
         right += (trial.ranks == 1).tolist()
         for usable, signness, ranking in zip(
@@ -33,7 +35,9 @@ def row(name: str, calibration: Calibration, trials: list[Trial]) -> Row:
 
 
 def confidence_table(protocols: Protocols) -> Iterator[Row]:
-    calibration, references, queries = protocols.encoder.calibration, protocols.references, protocols.queries
+    calibration = protocols.encoder.calibration
+    references = protocols.references
+    queries = protocols.queries
     yield "Queries", "No match, %", "Mean confidence, %", "Top-1, %", "Calibration error"
     yield row("B", calibration, [run_trial(references, queries)])
     slow = run_trial(references, protocols.altered(webcam.low_frame_rate))

@@ -13,7 +13,8 @@ from .body import FIGURE_FPS, on_standard_body
 from .dtw import aligned, frame_costs
 
 # Distances between takes, by `aligned`. Two takes of one variant are mostly under the tight one.
-TIGHT, LOOSE = 0.55, 0.65
+TIGHT = 0.55
+LOOSE = 0.65
 
 
 @dataclass(frozen=True)
@@ -86,7 +87,8 @@ def mean_of(stack: Floats, weights: Floats) -> Floats:
         ).astype(np.float32)
 
     points = mean(stack)
-    hands, own_hands = hands_of(points), hands_of(stack)
+    hands = hands_of(points)
+    own_hands = hands_of(stack)
     # Bones are averaged by direction and length apart, or fingers that disagree would shrink.
     bones = bones_of(own_hands)
     bones = unit(mean(bones)) * mean(length(bones))[..., None]

@@ -43,11 +43,10 @@ class Describer(Model):
         # (signs, hands, moments, units), as the slots are ordered.
         codes = np.zeros((len(mirrors), 2, 2, 6), np.int8)
         codes[..., 1:5] = measured(features, best["area"])
-        codes[:, 0, 0, 0], codes[:, 0, 1, 0] = (
-            best["handshape"],
-            np.where(best["reshapes"], best["end_handshape"], best["handshape"]),
-        )
-        codes[:, 0, 0, 5], codes[:, 0, 1, 5] = best["movement"], best["end_movement"]
+        codes[:, 0, 0, 0] = best["handshape"]
+        codes[:, 0, 1, 0] = np.where(best["reshapes"], best["end_handshape"], best["handshape"])
+        codes[:, 0, 0, 5] = best["movement"]
+        codes[:, 0, 1, 5] = best["end_movement"]
         codes[:, 1, :, 0] = best["passive_handshape"][:, None]
         codes[mirrors, 1, :, ::5] = codes[mirrors, 0, :, ::5]
         codes[best["hands"] == 0, 1] = UNKNOWN
@@ -68,7 +67,8 @@ def measured(features: Features, areas: Indices) -> Indices:
     )
     weights = MOMENTS * location[:, :, None, :, SEEN]
     total = weights.sum(-1, keepdims=True)
-    location, facing = weights @ location / (total + 1e-20), weights @ facing
+    location = weights @ location / (total + 1e-20)
+    facing = weights @ facing
     # At the head, it is mostly the fingers that touch.
     reach = np.where(areas == HEAD, 0.8, 0.3)[:, None, None, None]
     place = location[..., PALM_PLACE] * (1 - reach) + location[..., INDEX_TIP_PLACE] * reach

@@ -21,7 +21,8 @@ Descriptions = NDArray[np.void]
 def pooled(descriptions: Descriptions, groups: Indices) -> Descriptions:
     """One for each group, numbered from 0. A gloss may cover several signs, so only the clips that share its
     commonest hands and area have a say."""
-    count, codes = int(groups.max(initial=-1)) + 1, descriptions["codes"]
+    count = int(groups.max(initial=-1)) + 1
+    codes = descriptions["codes"]
 
     def vote(values: Indices, weights: np.ndarray) -> Indices:
         size = int(values.max(initial=0)) + 1 - UNKNOWN

@@ -43,18 +43,21 @@ class FormIndex:
         described, starts, groups = np.unique(owners[order], return_index=True, return_inverse=True)
         self.codes[self.signs.searchsorted(described)] = pooled(descriptions[order], groups)["codes"]
         kept = np.arange(len(order)) - starts[groups] < MAX_VARIANTS
-        self.variants, self.owners = descriptions[order][kept], self.signs.searchsorted(owners[order][kept])
+        self.variants = descriptions[order][kept]
+        self.owners = self.signs.searchsorted(owners[order][kept])
         self.shares = self.variants["takes"] / np.bincount(self.owners, self.variants["takes"])[self.owners]
         self.has_variants = np.isin(self.signs, described)
         self.curated = np.zeros(self.codes.shape, bool)
         for sign, form in curated.items():
-            place, codes = self.signs.searchsorted(sign), codes_of(form)
+            place = self.signs.searchsorted(sign)
+            codes = codes_of(form)
             self.curated[place] = codes != UNKNOWN
             np.copyto(self.codes[place], codes, where=codes != UNKNOWN)
 
     def updated(self, signs: set[int], new: "FormIndex") -> "FormIndex":
         """With whatever `new` has in place of these signs."""
-        index, kept = copy(self), ~np.isin(self.signs, list(signs))
+        index = copy(self)
+        kept = ~np.isin(self.signs, list(signs))
         places = self.signs[kept].searchsorted(new.signs)
         for name in ("signs", "codes", "curated", "has_variants"):
             setattr(index, name, np.insert(getattr(self, name)[kept], places, getattr(new, name), 0))
@@ -76,9 +79,11 @@ class FormIndex:
 
     def log_chances(self, choices: SignForm) -> Floats:
         """For each sign, how likely someone who means it is to make these choices."""
-        of_signs, of_variants = np.ones(len(self.signs)), self.shares
+        of_signs = np.ones(len(self.signs))
+        of_variants = self.shares
         for name, value in choices.items():
-            unit, place = SLOTS[name].unit, PLACE[name]
+            unit = SLOTS[name].unit
+            place = PLACE[name]
             picked = unit.choices[:, unit.names.index(value)]
             by_code = np.append(picked, picked.mean() / 2)[self.codes[:, place]]
             if name in MAIN_SLOTS:
@@ -102,7 +107,8 @@ class FormIndex:
 
     def rank(self, choices: SignForm) -> list[int]:
         """The closest signs first. Among several choices, one may be wrong."""
-        order, wanted = np.argsort(-self.log_chances(choices), kind="stable"), codes_of(choices)
+        order = np.argsort(-self.log_chances(choices), kind="stable")
+        wanted = codes_of(choices)
         wrong = (self.codes != wanted)[:, wanted != UNKNOWN].sum(1)[order]
         return list(
             self.signs[order[(wrong <= (len(choices) > 1)) | (np.arange(len(order)) < ALWAYS_SHOWN)]].tolist()
@@ -121,7 +127,8 @@ class FormIndex:
         usable = (self.curated[:, main] if confirmed else self.codes[:, main] != UNKNOWN).all(1)
         codes = self.codes[usable][:, sorted(rest) + own]
         order = np.lexsort(codes.T[::-1])
-        codes, signs = codes[order], self.signs[usable][order].tolist()
+        codes = codes[order]
+        signs = self.signs[usable][order].tolist()
         starts = np.flatnonzero(np.diff(codes[:, : len(rest)], axis=0, prepend=UNKNOWN - 1).any(1))
         stops = np.append(starts[1:], len(codes))[: len(starts)]
         differ = (codes[starts] != codes[stops - 1]).any(1)

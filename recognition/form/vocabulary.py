@@ -42,7 +42,9 @@ NEAR_MOVEMENTS = [
 ]
 NEAR_AREAS = [("hand", "neutral"), ("hand", "arm"), ("body", "neutral"), ("head", "body")]
 # How people choose: the value itself, one like it, or any other.
-EXACT, LIKE, ASTRAY = 0.85, 0.12, 0.03
+EXACT = 0.85
+LIKE = 0.12
+ASTRAY = 0.03
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,12 +117,15 @@ UNITS = {
     for name, values in tomllib.loads(Path(__file__).with_name("vocabulary.toml").read_text("utf-8")).items()
 }
 HAND_UNITS = ("handshape", "orientation", "height", "side", "depth", "movement")
-HANDS, MOMENTS = ("active", "passive"), ("start", "end")
+HANDS = ("active", "passive")
+MOMENTS = ("start", "end")
 
 
 def slot_name(hand: str, moment: str, unit: str) -> str:
     """The active hand at the start has the plain names: `handshape`, but `passive_end_handshape`."""
-    return "passive_" * (hand == "passive") + "end_" * (moment == "end") + unit
+    of_hand = "passive_" if hand == "passive" else ""
+    of_moment = "end_" if moment == "end" else ""
+    return of_hand + of_moment + unit
 
 
 SLOTS = {name: Slot(name, UNITS[name]) for name in ("hands", "area")} | {

@@ -49,7 +49,8 @@ def read_pose(path: Path) -> Clip:
         raise malformed("It is not a .pose file that can be read.") from None
     width, height = pose.header.dimensions.width, pose.header.dimensions.height
     points = np.full((len(first_person), CLIP_POINTS, 3), np.nan, np.float32)
-    start, axes = 0, first_person.shape[-1]
+    start = 0
+    axes = first_person.shape[-1]
     for component in pose.header.components:
         part = first_person[:, start : start + len(component.points)]
         start += len(component.points)

@@ -47,7 +47,8 @@ def rotations(vectors: Floats) -> Floats:
 
 
 def vary_hands(steps: Floats, config: TrainConfig, rng: Generator) -> None:
-    count, hands = len(steps), hands_of(steps)
+    count = len(steps)
+    hands = hands_of(steps)
     centres = hands[..., MIDDLE_KNUCKLE, None, :].copy()
     turn = rotations(noise(rng, 0.16, count, 1, 2, 3) + noise(rng, 0.12, count, 1, 1, 3))
     stretch = np.exp(noise(rng, 0.1, count, 1, 1, 1, 1) + noise(rng, 0.06, count, 1, 1, 1, 3))
@@ -68,7 +69,8 @@ def vary_hands(steps: Floats, config: TrainConfig, rng: Generator) -> None:
 
 def bring_camera_near(steps: Floats, rng: Generator) -> None:
     """To a laptop's camera, hands are larger and further out the further they reach from the face."""
-    count, hands = len(steps), hands_of(steps)
+    count = len(steps)
+    hands = hands_of(steps)
     nearness = ((rng.random(count) < 0.35) * rng.uniform(0, 0.4, count)).reshape(count, 1, 1, 1, 1)
     from_face = length(hands[..., MIDDLE_KNUCKLE, :2] - steps[:, :, MOUTH, None, :2])[..., None, None]
     lens = noise(rng, 0.2, count, 1, 1, 1, 3) * (1, 1, 0)

@@ -15,7 +15,8 @@ from ..formats.packs import LabelledClip
 
 ABSENT_SHARE = 0.1
 # The shares of real signs that may be told "no match", for each of the two reasons.
-TOO_UNLIKE_SIGNING, TOO_FAR_FROM_ALL = 0.015, 0.015
+TOO_UNLIKE_SIGNING = 0.015
+TOO_FAR_FROM_ALL = 0.015
 
 
 def calibrate(

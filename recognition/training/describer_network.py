@@ -13,7 +13,8 @@ from ..form.vocabulary import UNITS
 from ..landmarks import LEFT, RIGHT
 from .network import FEATURE_SIZES, Attention, Convolution, SteadyDropout, pooled
 
-HAND_WIDTH, WIDTH = 128, 64
+HAND_WIDTH = 128
+WIDTH = 64
 SHAPES = len(UNITS["handshape"].names)
 MOVEMENT_HEADS = {"movement": len(UNITS["movement"].names), "end_movement": len(UNITS["end_movement"].names)}
 # `relation` is whether the passive hand mirrors the active one; `reshapes` is whether the fingers move.
@@ -27,11 +28,9 @@ class Stream(nn.Module):
         super().__init__()
         self.embed = nn.Linear(inputs, WIDTH)
         self.positions = nn.Parameter(torch.randn(STEPS, WIDTH) * 0.02)
-        self.blocks, self.dropout, self.norm = (
-            nn.ModuleList(blocks),
-            SteadyDropout(dropout),
-            nn.LayerNorm(WIDTH),
-        )
+        self.blocks = nn.ModuleList(blocks)
+        self.dropout = SteadyDropout(dropout)
+        self.norm = nn.LayerNorm(WIDTH)
         self.focus = nn.Linear(WIDTH, 1 + len(SHAPE_HEADS))
         self.sizes = list(heads.values())
         self.head = nn.Sequential(nn.Dropout(2 * dropout), nn.Linear(3 * WIDTH, sum(self.sizes)))

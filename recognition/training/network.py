@@ -22,8 +22,13 @@ FEATURE_SIZES = {
     "movement": 16,
     "contact": 30,
 }
-HAND_WIDTH, WIDTH, HEADS, SPECIALIST_WIDTH = 96, 128, 4, 64
-MAIN_SIZE, SPECIALIST_SIZE, VECTOR_SIZE = 192, 64, 192
+HAND_WIDTH = 96
+WIDTH = 128
+HEADS = 4
+SPECIALIST_WIDTH = 64
+MAIN_SIZE = 192
+SPECIALIST_SIZE = 64
+VECTOR_SIZE = 192
 SPECIALIST_WEIGHT = 0.5  # of each in the vector and in the loss, against the transformer's 1
 
 

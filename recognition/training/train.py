@@ -16,7 +16,9 @@ from .config import TrainConfig
 from .dataset import Batch, TrainingSet
 from .muon import Muon
 
-WARM_UP, COOL_DOWN = 0.04, 0.7  # shares of the run
+# Shares of the run.
+WARM_UP = 0.04
+COOL_DOWN = 0.7
 
 Log = Callable[[str], None]
 

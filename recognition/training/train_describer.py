@@ -86,7 +86,8 @@ def fit_describer(
             (each for label in labels for each in codings[training_set.glosses[label]]), reverse=True
         )
         for place, (weight, codes) in enumerate(likeliest[:MAX_CODINGS]):
-            weights[take, place], targets[take, place] = weight, torch.tensor(codes)
+            weights[take, place] = weight
+            targets[take, place] = torch.tensor(codes)
     counts = [each[each != UNKNOWN].bincount() + 1 for each in targets.unbind(-1)]
     priors = [(each / each.sum()).log() for each in counts]
 

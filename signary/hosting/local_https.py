@@ -33,16 +33,15 @@ def certificate_for(addresses: list[str], path: Path) -> str:
     names = x509.SubjectAlternativeName(
         [x509.DNSName("localhost"), *(x509.IPAddress(ip_address(each)) for each in addresses)]
     )
-    now, certificate = (
-        datetime.now(UTC),
-        x509.load_pem_x509_certificate(path.read_bytes()) if path.exists() else None,
-    )
+    now = datetime.now(UTC)
+    certificate = x509.load_pem_x509_certificate(path.read_bytes()) if path.exists() else None
     if (
         not certificate
         or certificate.not_valid_after_utc < now
         or not set(names) <= set(certificate.extensions[0].value)
     ):
-        key, name = ec.generate_private_key(ec.SECP256R1()), x509.Name.from_rfc4514_string("CN=Signary")
+        key = ec.generate_private_key(ec.SECP256R1())
+        name = x509.Name.from_rfc4514_string("CN=Signary")
         builder = x509.CertificateBuilder(
             name, name, key.public_key(), x509.random_serial_number(), now - timedelta(days=1), now + VALID
         )

@@ -17,7 +17,8 @@ class Bucket(S3Storage):
 
     def disconnect(self) -> None:
         """Workers that shared their master's socket would read each other's answers."""
-        self._connections, self._bucket = threading.local(), None
+        self._connections = threading.local()
+        self._bucket = None
 
     def check(self) -> None:
         """`exists` cannot tell a missing bucket from a missing file."""

@@ -20,7 +20,10 @@ from gunicorn.arbiter import Arbiter
 from ..data_folder import PACKAGE
 
 LINGER_SECONDS = 2
-M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8  # glibc's malloc.h
+# From glibc's malloc.h.
+M_TRIM_THRESHOLD = -1
+M_MMAP_THRESHOLD = -3
+M_ARENA_MAX = -8
 
 
 def return_freed_memory() -> None:

@@ -12,7 +12,8 @@ from django.conf import settings
 
 from dictionary.text import plain_text
 
-MAX_WORDS, MAX_WORD_LENGTH = 40, 80
+MAX_WORDS = 40
+MAX_WORD_LENGTH = 80
 MAX_REPLY_BYTES = 100_000
 # Each call holds one of a web worker's threads, and searches must keep the others.
 CALLS = threading.BoundedSemaphore(2)
@@ -55,7 +56,8 @@ def request_for(words: list[str], language: str, *, question: bool) -> dict[str,
 
 
 async def ask(request: dict[str, object]) -> str:
-    model, reply = settings.LANGUAGE_MODEL, b""
+    model = settings.LANGUAGE_MODEL
+    reply = b""
     headers = {"Authorization": f"Bearer {model['key']}"} if model["key"] else {}
     url = f"{model['url'].rstrip('/')}/chat/completions"
     # The client's own limits are for each read, which a server that trickles never reaches.
@@ -66,9 +68,17 @@ async def ask(request: dict[str, object]) -> str:
     ):
         response.raise_for_status()
         async for chunk in response.aiter_bytes():
-            if len(reply := reply + chunk) > MAX_REPLY_BYTES:
+            reply += chunk
+            if len(reply) > MAX_REPLY_BYTES:
                 raise ValueError("the reply is too long")
     return plain_text(json.loads(reply)["choices"][0]["message"]["content"].encode(errors="replace").decode())
+
+
+def sentence_in(reply: str) -> str:
+    """A reasoning model thinks aloud first, and a chatty one goes on afterwards."""
+    answer = reply.rpartition("</think>")[2].strip()
+    first_line = answer.partition("\n")[0]
+    return first_line.strip(' "“”')
 
 
 def is_sentence(reply: str, words: list[str]) -> bool:
@@ -80,13 +90,8 @@ def sentence_for(words: list[str], language: str, *, question: bool) -> tuple[st
     """The sentence, and how it was made: by the "model", or as the "words" in order."""
     if model_host() and CALLS.acquire(blocking=False):
         try:
-            # A reasoning model thinks aloud first, and a chatty one goes on afterwards.
-            reply = (
-                asyncio.run(ask(request_for(words, language, question=question)))
-                .rpartition("</think>")[2]
-                .strip()
-            )
-            if is_sentence(sentence := reply.partition("\n")[0].strip(' "“”'), words):
+            sentence = sentence_in(asyncio.run(ask(request_for(words, language, question=question))))
+            if is_sentence(sentence, words):
                 return sentence, "model"
         except (
             httpx.HTTPError,
@@ -103,4 +108,5 @@ def sentence_for(words: list[str], language: str, *, question: bool) -> tuple[st
             )
         finally:
             CALLS.release()
-    return " ".join(words) + "?" * question, "words"
+    in_order = " ".join(words)
+    return (f"{in_order}?" if question else in_order), "words"

@@ -32,7 +32,8 @@ REFUSALS = dict.fromkeys([400, 404, 413, 415, 429], ErrorSerializer)
 
 @require_safe
 def live(request: HttpRequest, slug: str) -> HttpResponse:
-    site, learner = site_context(request, slug), known_learner(request)
+    site = site_context(request, slug)
+    learner = known_learner(request)
     chosen = collection_in(request.GET, site.require_dictionary())
     lists = learner.lists.filter(dictionary=site.require_dictionary()) if learner else ()
     vocabularies = {f"list={each.key}": each.name for each in lists} | {
@@ -78,14 +79,13 @@ class Transcribe(ClipView):
     )
     def post(self, request: Request, slug: str) -> Response:
         """The signs in a clip of up to a minute, signed with short pauses. The clip is not stored."""
-        dictionary, mode = self.dictionary(), self.text("mode")
+        dictionary = self.dictionary()
+        mode = self.text("mode")
         if mode not in ("", "live", "paced"):
             raise ParseError("mode must be live or paced.")
-        language, collection, clip = (
-            self.language(dictionary),
-            collection_in(request.query_params, dictionary),
-            self.clip(),
-        )
+        language = self.language(dictionary)
+        collection = collection_in(request.query_params, dictionary)
+        clip = self.clip()
         recogniser = recogniser_of(dictionary)
         bonus = (
             np.where(np.isin(recogniser.index.signs, collection.signs), 0, -np.inf) if collection else None
@@ -131,12 +131,14 @@ class MakeSentence(InDictionary):
     )
     def post(self, request: Request, slug: str) -> Response:
         """A sentence from signs. Only their words go to the language model, if the site has one."""
-        dictionary, asked = self.dictionary(), WordsSerializer(data=request.data)
+        dictionary = self.dictionary()
+        asked = WordsSerializer(data=request.data)
         if not asked.is_valid():
             raise ParseError(
                 f"Send signs, a list of 1 to {MAX_WORDS} ids, and optionally question, true or false."
             )
-        language, signs = self.language(dictionary), asked.validated_data["signs"]
+        language = self.language(dictionary)
+        signs = asked.validated_data["signs"]
         cards = cards_for(map(Found, signs), dictionary, language)
         if len(cards) < len(signs):
             raise ParseError("One of the signs is not in this dictionary.")

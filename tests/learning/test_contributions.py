@@ -104,7 +104,7 @@ def test_missing_sign_becomes_a_new_one_and_a_declined_one_is_emptied(client, ed
     assert not entries()["ZEBRA"].published and entries()["CAT"].published
 
 
-def test_signs_with_the_fewest_examples_are_asked_first(client, demo, contribute):
+def test_signs_with_the_fewest_references_are_asked_first(client, demo, contribute):
     demo.signs.create(gloss="BARE")
     contribute()
     asked = [card.gloss for card in client.get("/d/demo/contribute/").context["cards"]]

@@ -9,7 +9,7 @@ import pytest
 from django.test import Client
 
 from dictionary.api import throttling
-from dictionary.api.throttling import client_of, count_request
+from dictionary.api.throttling import add_to_count, client_of
 from dictionary.models import Dictionary
 
 BEHIND_A_PROXY = """
@@ -141,8 +141,8 @@ def test_client_is_whom_the_sites_own_proxies_saw(rf, settings, proxies, peer, f
 )
 def test_classroom_of_thirty_is_within_each_rate(db, scope, each, seconds, settings):
     assert throttling.SECONDS[settings.RATES[scope].partition("/")[2][0]] == seconds
-    assert count_request(scope, "school", cost=30 * each) == 0
-    assert count_request(scope, "school", cost=300 * each) > 0
+    assert add_to_count(scope, "school", 30 * each) == 0
+    assert add_to_count(scope, "school", 300 * each) > 0
 
 
 def test_classroom_keeps_lists_and_takes_quizzes_after_many_searches_in_vain(client, demo, settings):

@@ -17,7 +17,8 @@ class Command(BaseCommand):
         parser.add_argument("--dictionary", metavar="SLUG", required=True)
 
     def handle(self, *, file: Path, dictionary: str, **options: Any) -> None:
-        chosen, report = dictionary_named(dictionary), JobReport()
+        chosen = dictionary_named(dictionary)
+        report = JobReport()
         try:
             with file.open("wb") as archive:
                 write_archive(chosen, archive, report)

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from corpus.formats.transcript import Role, Transcript
+from corpus.formats.transcript import Role, Tier, Transcript
 from corpus.importing.corpus_import import (
     CorpusChoices,
     CorpusImport,
@@ -48,13 +48,16 @@ class Command(ImportCommand):
     def handle(self, *, files: list[Path], videos: Path | None, **options: Any) -> None:
         if videos and not videos.is_dir():
             raise CommandError(f"{videos} is not a folder.")
+        credit = self.credit(options)
         choices = CorpusChoices(
             videos=pairs(options["video"]),
             aliases=pairs(options["alias"]),
             create=not options["list_unknown"],
             draft=options["draft"],
+            signer=credit["signer"],
+            source=credit["source"],
+            licence=credit["licence"],
         )
-        vars(choices).update(self.credit(options))
         if not (paths := expanded(files)):
             raise CommandError("There is no corpus file there.")
         with self.importing(options, files[0]) as (dictionary, report):
@@ -62,10 +65,7 @@ class Command(ImportCommand):
             choices.tiers = chosen_tiers(transcripts, options)
             corpus = CorpusImport(dictionary, transcripts, choices, report)
             used = (tier for each in transcripts for tier in each.tiers if tier.role != Role.NONE)
-            for line in dict.fromkeys(
-                f"{tier.name}: {tier.role}" + f" ({tier.language})" * (tier.role == Role.TRANSLATION)
-                for tier in used
-            ):
+            for line in dict.fromkeys(map(described, used)):
                 self.stdout.write(line)
             folders = {path.parent for path in paths}
             beside = (
@@ -75,6 +75,11 @@ class Command(ImportCommand):
             )
             nearby = [path for path in beside if is_video(path) and path.is_file()]
             attach_files(dictionary, corpus.apply(None), list(filter(is_video, paths)), nearby, report)
+
+
+def described(tier: Tier) -> str:
+    in_language = f" ({tier.language})" if tier.role == Role.TRANSLATION else ""
+    return f"{tier.name}: {tier.role}{in_language}"
 
 
 def pairs(texts: list[str]) -> dict[str, str]:

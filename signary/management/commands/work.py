@@ -20,7 +20,8 @@ from dictionary.management.database import is_migrated
 from dictionary.models import Job
 from workbench.job_kinds import JobKind
 
-BEAT_SECONDS, SILENCE = 2, timedelta(seconds=20)
+BEAT_SECONDS = 2
+SILENCE = timedelta(seconds=20)
 MAX_TRIES = 4
 KEEP_UNFINISHED = timedelta(days=7)
 
