@@ -7,7 +7,7 @@ import numpy as np
 
 from .trial import Encoded, run_trial
 
-EXAMPLE_BANDS = [(1, 1), (2, 2), (3, 4), (5, 8), (9, 16), (17, 32), (33, None)]
+REFERENCE_BANDS = [(1, 1), (2, 2), (3, 4), (5, 8), (9, 16), (17, 32), (33, None)]
 
 
 @dataclass(frozen=True)
@@ -29,8 +29,14 @@ class EvaluationReport:
     macro_precision: float
     macro_recall: float
     by_signer: list[Share]
-    by_examples: list[Share]
+    by_references: list[Share]
     confusions: list[tuple[str, str, int]]  # signed, found, how often
+
+
+def band_name(low: int, high: int | None) -> str:
+    if high is None:
+        return f"{low}+"
+    return str(low) if low == high else f"{low}–{high}"
 
 
 def report_on(folds: list[tuple[Encoded, Encoded]]) -> EvaluationReport:
@@ -41,15 +47,14 @@ def report_on(folds: list[tuple[Encoded, Encoded]]) -> EvaluationReport:
     signed = np.concatenate([queries.glosses for _references, queries in folds])
     signers = np.concatenate([queries.signers for _references, queries in folds])
     counts = [(Counter(references.glosses), queries) for references, queries in folds]
-    examples = np.array([count[gloss] for count, queries in counts for gloss in queries.glosses])
+    references_per_sign = np.array([count[gloss] for count, queries in counts for gloss in queries.glosses])
 
     def share(name: str, rows: np.ndarray) -> Share:
         return Share(name, int(rows.sum()), *(float((ranks[rows] <= k).mean() * 100) for k in (1, 10)))
 
     bands = {
-        str(low) if low == high else f"{low}–{high}" if high else f"{low}+": (examples >= low)
-        & (examples <= (high or np.inf))
-        for low, high in EXAMPLE_BANDS
+        band_name(low, high): (references_per_sign >= low) & (references_per_sign <= (high or np.inf))
+        for low, high in REFERENCE_BANDS
     }
     asked = Counter(signed)
     given = Counter(answers)
@@ -65,6 +70,6 @@ def report_on(folds: list[tuple[Encoded, Encoded]]) -> EvaluationReport:
         macro_precision=float(np.mean([right[gloss] / max(given[gloss], 1) for gloss in asked]) * 100),
         macro_recall=float(np.mean([right[gloss] / asked[gloss] for gloss in asked]) * 100),
         by_signer=[share(signer, signers == signer) for signer in sorted(set(signers.tolist()) - {""})],
-        by_examples=[share(name, rows) for name, rows in bands.items() if rows.any()],
+        by_references=[share(name, rows) for name, rows in bands.items() if rows.any()],
         confusions=[(*pair, count) for pair, count in wrong.most_common(20)],
     )
