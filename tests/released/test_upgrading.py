@@ -52,6 +52,15 @@ def test_command_refuses_an_earlier_database_and_leaves_it_alone(released, words
     assert not list(words.parent.glob("out.*"))
 
 
+@pytest.mark.parametrize("command", ["import_lexicon", "import_signs"])
+def test_import_of_a_mistyped_path_migrates_nothing(released, tmp_path, command):
+    before = dump(released)
+    assert (
+        released.manage(command, tmp_path / "typo.csv", "--dictionary", "demo", check=False).returncode == 1
+    )
+    assert dump(released) == before
+
+
 def test_import_migrates_an_earlier_database(released, words, tmp_path):
     released.manage("import_lexicon", words, "--dictionary", "demo")
     released.manage("export_lexicon", tmp_path / "out.csv", "--dictionary", "demo")

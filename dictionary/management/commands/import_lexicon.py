@@ -56,11 +56,11 @@ class Command(ImportCommand):
     def handle(
         self, *, file: Path, gloss_column: str, erase: bool | None, preview: bool, **options: Any
     ) -> None:
-        if not preview:
-            upgrade_database()
-        known = stored_dictionaries().filter(slug__iexact=options["dictionary"]).first()
         try:
             lexicon = read_lexicon(file, gloss_column)
+            if not preview:
+                upgrade_database()
+            known = stored_dictionaries().filter(slug__iexact=options["dictionary"]).first()
             mapping = suggest_mapping(lexicon.table, Glosses(known).any_case if known else (), gloss_column)
             for correction in options["column"]:
                 name, _equals, use = correction.rpartition("=")
