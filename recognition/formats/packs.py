@@ -58,8 +58,8 @@ def rows_of(table: Path) -> Iterator[tuple[int, dict[str, str]]]:
     try:
         with table.open(encoding="utf-8-sig", newline="") as file:
             reader = csv.DictReader(file, restval="", skipinitialspace=True)
-            # In any letter case: under an unread `Split`, test rows would be trained on.
-            reader.fieldnames = [name.strip().lower() for name in reader.fieldnames or ()]
+            # If `Split` or `Unseen sign` went unread, held-out rows would be trained on.
+            reader.fieldnames = ["_".join(name.lower().split()) for name in reader.fieldnames or ()]
             if missing := [name for name in REQUIRED_COLUMNS if name not in reader.fieldnames]:
                 raise PackError(
                     f"The first line of {table} must name the columns, with commas between them. "
@@ -81,6 +81,8 @@ def number_in(row: dict[str, str], column: str, minimum: int = 1) -> float:
 
 
 def example_of(row: dict[str, str], points_in: Callable[[str], np.ndarray]) -> LabelledClip:
+    if not row["gloss"]:
+        raise ValueError("It has no gloss.")
     start = int(number_in(row, "start", minimum=0))
     count = int(number_in(row, "frames"))
     points = points_in(row["file"])[start : start + count].astype(np.float32)

@@ -38,6 +38,7 @@ def test_table_reads_the_same_however_it_was_saved(read, table):
     [
         (",25,", ",NaN,", "line 2: fps is 'NaN'"),
         (",2,3", ",5,3", "does not hold"),
+        ("007", "", "line 2: It has no gloss."),
         ("gloss", "word", "It lacks gloss."),
         (",", ";", "with commas between them"),
         ("gloss", "Our clips\ngloss", "The first line"),
@@ -52,3 +53,8 @@ def test_table_in_another_encoding_is_refused(tmp_path):
     (tmp_path / "clips.csv").write_text(TABLE.replace("007", "été"), "cp1252")
     with pytest.raises(PackError, match="UTF-8"):
         read_pack(tmp_path)
+
+
+def test_heading_may_be_typed_as_words(read):
+    (example,) = read(TABLE.replace("split", "Unseen sign").replace("test", "1"))
+    assert example.unseen_sign
