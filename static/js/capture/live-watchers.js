@@ -6,7 +6,7 @@ const LEAD_MS = 400;
 const CANCEL_MS = 350;
 const ASK_EVERY_MS = 90;
 const BUSY_ASK_MS = 3000;
-const MOST_MS = 30_000;
+const MAX_MS = 30_000;
 
 // The server finds the boundaries. It is asked only when the hands pause, since only then can a sign be over.
 export class FreeWatcher {
@@ -30,7 +30,7 @@ export class FreeWatcher {
     if (isMoving) this.#movedAt = frame.t;
     const isSigning = isMoving && Math.min(...heights) < RAISED && speed > 2 * STILL_SPEED;
     const isPending = this.#isOpen || this.#movedAt > this.#settled;
-    const from = Math.max(isPending ? -Infinity : frame.t - LEAD_MS, frame.t - MOST_MS);
+    const from = Math.max(isPending ? -Infinity : frame.t - LEAD_MS, frame.t - MAX_MS);
     this.frames = this.frames.filter((each) => each.t >= from);
     if (isPending && !this.#asking && frame.t - this.#askedAt >= (isSigning ? BUSY_ASK_MS : ASK_EVERY_MS))
       this.#ask(frame.t);

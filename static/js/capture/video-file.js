@@ -3,8 +3,8 @@
 import { Problem } from "../problem.js";
 
 const FPS = 15;
-const MOST_FRAMES = 150;
-const FEWEST_FPS = 8;
+const MAX_FRAMES = 150;
+const MIN_FPS = 8;
 const PATIENCE_MS = 15_000;
 
 function next(video, event) {
@@ -37,7 +37,7 @@ export async function openVideo(video, file, longestSeconds) {
 }
 
 export async function* trackVideo(video, tracker) {
-  const step = Math.max(1 / FPS, Math.min(video.duration / MOST_FRAMES, 1 / FEWEST_FPS));
+  const step = Math.max(1 / FPS, Math.min(video.duration / MAX_FRAMES, 1 / MIN_FPS));
   await tracker.forget();
   let sought = seek(video, step / 4);
   for (let time = step / 4; time < video.duration; time += step) {
