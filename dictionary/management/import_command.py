@@ -34,10 +34,20 @@ class ImportCommand(BaseCommand):
         return credit
 
     def dictionary_for(self, options: dict[str, Any], language: str = "") -> Dictionary:
-        """A new one is not saved yet. It takes `language`, that of the files, unless it is given others."""
+        return self.stored_dictionary(options) or self.new_dictionary(options, language)
+
+    def stored_dictionary(self, options: dict[str, Any], *, is_preview: bool = False) -> Dictionary | None:
+        """A real import upgrades the database first."""
+        if is_preview:
+            dictionaries = stored_dictionaries()
+        else:
+            upgrade_database()
+            dictionaries = Dictionary.objects.all()
+        return dictionaries.filter(slug__iexact=options["dictionary"]).first()
+
+    def new_dictionary(self, options: dict[str, Any], language: str) -> Dictionary:
+        """It is not saved yet. It takes `language`, that of the files, unless it is given others."""
         slug = options["dictionary"]
-        if stored := stored_dictionaries().filter(slug__iexact=slug).first():
-            return stored
         dictionary = Dictionary(
             slug=slug,
             name=options["name"] or slug.upper(),
@@ -51,17 +61,13 @@ class ImportCommand(BaseCommand):
         return dictionary
 
     @contextmanager
-    def importing(
-        self, options: dict[str, Any], what: object, language: str = ""
-    ) -> Iterator[tuple[Dictionary, JobReport]]:
-        upgrade_database()
-        dictionary = self.dictionary_for(options, language)
+    def importing(self, dictionary: Dictionary, what: object) -> Iterator[JobReport]:
         report = JobReport(on_progress=self.show_progress)
         is_new = dictionary.pk is None
         if is_new:
             dictionary.save()
         try:
-            yield dictionary, report
+            yield report
         except FileError as error:
             report.refuse(what, error)
         except OSError as error:

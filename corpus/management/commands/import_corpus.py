@@ -60,7 +60,8 @@ class Command(ImportCommand):
         )
         if not (paths := expanded(files)):
             raise CommandError("There is no corpus file there.")
-        with self.importing(options, files[0]) as (dictionary, report):
+        dictionary = self.dictionary_for(options)
+        with self.importing(dictionary, files[0]) as report:
             transcripts = read_transcripts(paths, dictionary, report)
             choices.tiers = chosen_tiers(transcripts, options)
             corpus = CorpusImport(dictionary, transcripts, choices, report)

@@ -18,5 +18,6 @@ class Command(ImportCommand):
 
     def handle(self, *, folder: Path, draft: bool, videos_per_sign: int, **options: Any) -> None:
         options["name"] = options["name"] or "Langue des signes de Belgique francophone"
-        with self.importing(options, folder, "fr") as (dictionary, report):
+        dictionary = self.dictionary_for(options, "fr")
+        with self.importing(dictionary, folder) as report:
             import_lsfb(folder, dictionary, report, draft=draft, videos_per_sign=max(videos_per_sign, 0))

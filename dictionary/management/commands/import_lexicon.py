@@ -25,7 +25,6 @@ from dictionary.lexicon_files.mapping import (
     suggest_mapping,
 )
 from dictionary.lexicon_files.rows import LexiconFile, read_lexicon
-from dictionary.management.database import stored_dictionaries, upgrade_database
 from dictionary.management.import_command import ImportCommand
 from dictionary.models import Dictionary
 
@@ -58,9 +57,7 @@ class Command(ImportCommand):
     ) -> None:
         try:
             lexicon = read_lexicon(file, gloss_column)
-            if not preview:
-                upgrade_database()
-            known = stored_dictionaries().filter(slug__iexact=options["dictionary"]).first()
+            known = self.stored_dictionary(options, is_preview=preview)
             mapping = suggest_mapping(lexicon.table, Glosses(known).any_case if known else (), gloss_column)
             for correction in options["column"]:
                 name, _equals, use = correction.rpartition("=")
@@ -83,9 +80,10 @@ class Command(ImportCommand):
         choices = LexiconChoices(mapping, options["draft"], erase)
         worded = (use.language for use in mapping.values() if use.role in WORD_ROLES)
         language = file_language(mapping) or next(worded, "")
+        dictionary = known or self.new_dictionary(options, language)
         if preview:
-            return self.preview(self.dictionary_for(options, language), lexicon, choices)
-        with self.importing(options, file, language) as (dictionary, report):
+            return self.preview(dictionary, lexicon, choices)
+        with self.importing(dictionary, file) as report:
             import_lexicon(dictionary, lexicon, choices, None, report)
 
     def preview(self, dictionary: Dictionary, lexicon: LexiconFile, choices: LexiconChoices) -> None:

@@ -22,8 +22,9 @@ class Command(ImportCommand):
         if not folder.is_dir() and not is_zip:
             raise CommandError(f"{folder} is not a folder or a zip.")
         credit = self.credit(options)
+        dictionary = self.dictionary_for(options)
         with (
-            self.importing(options, folder) as (dictionary, report),
+            self.importing(dictionary, folder) as report,
             tempfile.TemporaryDirectory() as scratch,
         ):
             signs = unpack_signs(folder, Path(scratch), dictionary) if is_zip else folder
