@@ -44,6 +44,10 @@ class Protocols:
         return self.encode(self.examples)
 
     @cached_property
+    def single_references(self) -> Encoded:
+        return self.encode(read_pack(self.packs / "wlasl-reference"))
+
+    @cached_property
     def synonyms(self) -> dict[str, set[str]]:
         return synonyms_in(self.wlasl)
 
@@ -83,7 +87,7 @@ def new_signers(protocols: Protocols) -> Iterator[Row]:
 
 
 def new_signs(protocols: Protocols) -> Iterator[Row]:
-    references = protocols.encode(read_pack(protocols.packs / "wlasl-reference"))
+    references = protocols.single_references
     unseen = [each for each in protocols.wlasl if each.unseen_sign and each.split != "train"]
     queries = protocols.encode(unseen).of_signs(references.glosses)
     yield protocols.row("C", references, queries)
@@ -105,7 +109,8 @@ def new_language(protocols: Protocols) -> Iterator[Row]:
 def beginners(protocols: Protocols, pack: list[LabelledClip]) -> Iterator[Row]:
     """Their takes search the clips that the starter dictionary is built from."""
     not_test = [each for each in protocols.wlasl if each.split != "test"]
-    starter = protocols.encode(not_test + read_pack(protocols.packs / "wlasl-reference"))
+    not_trained_on = [each for each in not_test if each.split != "train" or each.unseen_sign]
+    starter = protocols.references + protocols.encode(not_trained_on) + protocols.single_references
     queries = protocols.encode([each for each in pack if each.checked]).of_signs(starter.glosses)
     yield protocols.row("E", starter, queries)
 

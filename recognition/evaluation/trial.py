@@ -30,6 +30,11 @@ class Encoded:
     def __len__(self) -> int:
         return len(self.glosses)
 
+    def __add__(self, other: "Encoded") -> "Encoded":
+        return Encoded(
+            *(np.concatenate([column, getattr(other, name)]) for name, column in vars(self).items())
+        )
+
     def of_signs(self, glosses: Iterable[str]) -> "Encoded":
         return self[np.isin(self.glosses, list(glosses))]
 
