@@ -5,10 +5,10 @@ import sqlite3
 import zipfile
 from contextlib import closing
 
-import msgspec
 import pytest
 
 from signary.hosting.backups import MANIFEST
+from tests.support.backups import rows_in
 from tests.support.driving import written
 from tests.support.services import Machine, until
 
@@ -93,10 +93,7 @@ def contents(backup):
     with zipfile.ZipFile(backup) as archive:
         manifest = json.loads(archive.read(MANIFEST))
         found = {name: archive.read(name) for name in archive.namelist() if name.startswith("media/")}
-        for label, table in manifest["tables"].items():
-            members = [name for name in archive.namelist() if name.startswith(f"tables/{label}/")]
-            rows = [row for name in members for row in msgspec.msgpack.decode(archive.read(name))]
-            found[label] = [dict(zip(table["columns"], row, strict=True)) for row in rows]
+        found |= {label: rows_in(archive, label) for label in manifest["tables"]}
     return found, sorted(manifest["migrations"])
 
 

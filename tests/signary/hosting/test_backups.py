@@ -7,13 +7,13 @@ import zipfile
 from contextlib import closing
 from itertools import count
 
-import msgspec
 import psycopg
 import pytest
 from django.core.management import CommandError, call_command
 
 from recognition.clip import write_clip
 from signary.hosting.backups import MANIFEST
+from tests.support.backups import rows_in
 from tests.support.clips import made_clip, write_folder
 from tests.support.corpus import elan
 from tests.support.services import Editor, Machine, search
@@ -115,16 +115,11 @@ def test_site_moves_to_postgresql_and_a_bucket_and_back_unchanged(original, fold
 
 def test_backup_made_during_edits_is_of_one_moment(original, folder):
     with zipfile.ZipFile(folder / "busy.zip") as archive:
-        tables = json.loads(archive.read(MANIFEST))["tables"]
-
-        def rows(label):
-            members = [name for name in archive.namelist() if name.startswith(f"tables/{label}/")]
-            found = [row for name in members for row in msgspec.msgpack.decode(archive.read(name))]
-            return [dict(zip(tables[label]["columns"], row, strict=True)) for row in found]
-
-        signs = {row["id"] for row in rows("dictionary.Sign") if row["gloss"].startswith("NEW-")}
-        assert signs and signs == {row["sign_id"] for row in rows("dictionary.Edit") if row["editor_id"]}
-        assert signs == {int(row["object_id"]) for row in rows("admin.LogEntry")}
+        signs = {row["id"] for row in rows_in(archive, "dictionary.Sign") if row["gloss"].startswith("NEW-")}
+        assert signs and signs == {
+            row["sign_id"] for row in rows_in(archive, "dictionary.Edit") if row["editor_id"]
+        }
+        assert signs == {int(row["object_id"]) for row in rows_in(archive, "admin.LogEntry")}
 
 
 def test_site_in_use_is_not_overwritten(original, folder, django_user_model):
