@@ -83,7 +83,7 @@ def examples_of(excerpts: list[Excerpt], dictionary: Dictionary, language: str) 
 
     def example_of(excerpt: Excerpt) -> CorpusExample:
         recording = excerpt.recording
-        (start, end) = excerpt.span
+        start, end = excerpt.span
 
         def seconds(time: int) -> float:
             return max(time + recording.offset, 0) / 1000

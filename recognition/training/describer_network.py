@@ -80,9 +80,8 @@ class DescriberNetwork(nn.Module):
         )
         named = self.name_shape(shapes)
         # ASL-LEX codes no final handshape. It is read where the first one is not, late in the sign.
-        late = (focus[..., 1] * torch.linspace(0, 1, STEPS) ** 4 * location[:, :, RIGHT, SEEN] + 1e-9)[
-            ..., None
-        ]
+        seen = location[:, :, RIGHT, SEEN]
+        late = (focus[..., 1] * torch.linspace(0, 1, STEPS) ** 4 * seen + 1e-9)[..., None]
         weights = [focus[..., :1], late / late.sum(1, keepdim=True), focus[..., 2:]]
         hands = [
             (weight * named[:, :, side]).sum(1)

@@ -110,7 +110,7 @@ def optimizer_step(loss: Tensor, optimizers: list[torch.optim.Optimizer], schedu
 
 @contextmanager
 def without_denormals() -> Iterator[None]:
-    """The tiny chances of unlikely classifiers slow a CPU down. The setting outlives a call unless undone."""
+    """The tiny chances of unlikely signs slow a CPU down. The setting outlives a call unless undone."""
     torch.set_flush_denormal(True)
     try:
         yield
