@@ -16,7 +16,8 @@ from recognition.tracking.holistic import track_video
 from recognition.trimming import trace, tracked_share
 
 from ..formats.files import FileError
-from ..videos.transcoding import SIGN_SECONDS, Converted, Span, convert
+from ..videos.frames import Span
+from ..videos.transcoding import SIGN_SECONDS, Converted, convert
 
 
 @dataclass(frozen=True)
