@@ -33,7 +33,8 @@ class ExampleSerializer(Serializer):
     )
     glosses = GlossSerializer(many=True)
     video = serializers.CharField(
-        allow_blank=True, help_text="A path; empty until the recording has its video."
+        allow_blank=True,
+        help_text="A path, to this example alone or to its whole recording. Empty if it has no video.",
     )
     start = serializers.FloatField(help_text="Seconds into the video.")
     end = serializers.FloatField(allow_null=True, help_text="Null is the video's end.")

@@ -3,7 +3,6 @@
 import io
 import shutil
 import zipfile
-from collections import defaultdict
 from pathlib import PurePath
 from typing import IO
 
@@ -16,13 +15,15 @@ from dictionary.formats.table import write_table
 from dictionary.jobs.report import JobReport
 from dictionary.lexicon_files.exporter import export_lexicon
 from dictionary.models import Dictionary, Reference
-from dictionary.references.folders import CREDITS
+from dictionary.references.credits import CREDITS
 from recognition.clip import write_clip
 from recognition.storage import clip_from_bytes
 
+from .formats.curation import CURATION
 from .formats.elan import write_elan
-from .formats.transcript import Annotation, Tier, Transcript
-from .models import TO_THE_END, Recording
+from .formats.transcript import Transcript
+from .models import TO_THE_END
+from .recording_export import curation_of, table_rows, tiers_of
 
 
 def write_archive(dictionary: Dictionary, file: IO[bytes], report: JobReport) -> None:
@@ -51,7 +52,7 @@ def add_table(archive: zipfile.ZipFile, name: str, rows: list[list[str]]) -> Non
 
 def add_references(archive: zipfile.ZipFile, dictionary: Dictionary, report: JobReport) -> None:
     references = Reference.objects.in_use().filter(sign__in=dictionary.signs.all(), computed=False)
-    rows = [["file", "gloss", "signer", "source", "licence"]]
+    rows = [["file", "gloss", "signer", "source", "licence", "published"]]
     for each in report.through(
         references.select_related("sign", "video", "landmarks").iterator(100),
         references.count(),
@@ -63,7 +64,16 @@ def add_references(archive: zipfile.ZipFile, dictionary: Dictionary, report: Job
             archive.writestr(f"signs/{stem}.json", write_clip(clip_from_bytes(each.landmarks.clip)))
         if each.video:
             add_video(archive, each.video.original, f"signs/{name}")
-        rows.append([name, each.sign.gloss, each.signer, each.source, each.licence])
+        rows.append(
+            [
+                name,
+                each.sign.gloss,
+                each.signer,
+                each.source,
+                each.licence,
+                "yes" if each.published and not each.withheld else "no",
+            ]
+        )
     add_table(archive, f"signs/{CREDITS}", rows)
     report.count(gettext_noop("references"), len(rows) - 1)
 
@@ -82,6 +92,7 @@ def add_corpus(archive: zipfile.ZipFile, dictionary: Dictionary, report: JobRepo
             "source",
             "licence",
             *(f"translation ({code})" for code in languages),
+            CURATION,
         ]
     ]
     for each in report.through(recordings, len(recordings), _("Recordings")):
@@ -98,58 +109,8 @@ def add_corpus(archive: zipfile.ZipFile, dictionary: Dictionary, report: JobRepo
                 tiers_of(each),
                 {video: each.offset},
                 {"source": each.source, "licence": each.licence},
+                curation_of(each),
             )
             archive.writestr(f"corpus/{file_name(each.name, each.pk)}.eaf", write_elan(transcript))
     add_table(archive, "corpus/sentences.csv", rows)
     report.count(gettext_noop("recordings"), len(recordings))
-
-
-def table_rows(recording: Recording, video: str, languages: list[str]) -> list[list[str]]:
-    glosses = defaultdict(list)
-    for each in recording.occurrences.select_related("sign").order_by("position"):
-        glosses[each.start, each.end].append(each.sign.gloss if each.sign else each.label)
-    texts = {
-        (each.start, each.end): {wording.language: wording.text for wording in each.wordings.all()}
-        for each in recording.sentences.prefetch_related("wordings")
-    }
-    return [
-        [
-            video,
-            *("" if time == TO_THE_END else str((time + recording.offset) / 1000) for time in span),
-            "".join(f"{gloss}; " for gloss in glosses.get(span, ())),
-            recording.signer,
-            recording.source,
-            recording.licence,
-            *(texts.get(span, {}).get(code, "") for code in languages),
-        ]
-        for span in sorted({*glosses, *texts})
-    ]
-
-
-def tiers_of(recording: Recording) -> list[Tier]:
-    tiers: dict[str, Tier] = {}
-
-    def add(kind: str, annotation: Annotation, language: str = "") -> None:
-        # What overlaps goes to a further tier, as the other hand does.
-        lane = 1
-        while (name := f"{kind} {lane}" if lane > 1 else kind) in tiers and tiers[name].annotations[
-            -1
-        ].end > annotation.start:
-            lane += 1
-        tiers.setdefault(name, Tier(name, [], signer=recording.signer, language=language)).annotations.append(
-            annotation
-        )
-
-    for each in recording.occurrences.order_by("position").values_list(
-        "start", "end", "label", "sign__source_id"
-    ):
-        add("Gloss", Annotation(*each[:3], each[3] or ""))
-    for sentence in recording.sentences.order_by("start").prefetch_related("wordings"):
-        add("Sentences", Annotation(sentence.start, sentence.end, ""))
-        for wording in sentence.wordings.all():
-            add(
-                f"Translation ({wording.language})",
-                Annotation(sentence.start, sentence.end, wording.text),
-                wording.language,
-            )
-    return list(tiers.values())

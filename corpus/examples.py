@@ -7,12 +7,15 @@ from operator import and_, or_
 from typing import Any, NamedTuple
 
 from django.db.models import Count, Q
+from django.urls import reverse
 
 from dictionary.models import Dictionary
 from dictionary.search.cards import entry_url
 from dictionary.search.headwords import headwords_of
+from dictionary.videos.frames import Span
 
 from .models import TO_THE_END, Occurrence, Recording, Sentence, SentenceQuerySet, Wording
+from .visibility import Footage
 from .words import Phrase, marked, phrase_of
 
 Phrases = dict[str, list[Phrase]]  # by language
@@ -33,12 +36,13 @@ class Text(NamedTuple):
     pieces: list[tuple[str, bool]]  # each with whether it is highlighted
 
 
-class Excerpt(NamedTuple):
+class Passage(NamedTuple):
     recording: Recording
     sentence: int | None
     span: tuple[int, int]
     phrases: Phrases
     sense: int | None = None  # counted from 1
+    occurrence: int | None = None  # whose span it is, if it is not the sentence's
 
 
 @dataclass(frozen=True)
@@ -49,44 +53,42 @@ class CorpusExample:
     texts: list[Text]
     glosses: list[Gloss]
     sense: int | None
-
-    @property
-    def video(self) -> str:
-        return self.recording.media_url("video.mp4")
-
-    @property
-    def poster(self) -> str:
-        return self.recording.media_url("poster.jpg")
+    video: str
+    poster: str
 
     @property
     def translations(self) -> dict[str, str]:
         return {each.language: each.text for each in self.texts}
 
 
-def examples_of(excerpts: list[Excerpt], dictionary: Dictionary, language: str) -> list[CorpusExample]:
-    if not excerpts:
+def examples_of(passages: list[Passage], dictionary: Dictionary, language: str) -> list[CorpusExample]:
+    if not passages:
         return []
-    sentences = [each.sentence for each in excerpts if each.sentence]
+    sentences = [each.sentence for each in passages if each.sentence]
     wordings = defaultdict(list)
     for sentence, *wording in Wording.objects.filter(sentence__in=sentences).values_list(
         "sentence", "language", "text"
     ):
         wordings[sentence].append(wording)
-    windows = [Q(recording=each.recording, start__range=each.span) for each in excerpts if not each.sentence]
-    occurrences = Occurrence.objects.filter(reduce(or_, windows, Q(sentence__in=sentences))).order_by(
-        "position"
-    )
+    windows = [Q(recording=each.recording, start__range=each.span) for each in passages if not each.sentence]
+    near = Occurrence.objects.filter(reduce(or_, windows, Q(sentence__in=sentences)))
+    occurrences = near.exclude(sentence__hidden=True).order_by("position")
     tokens = tuple[Any, ...](
         occurrences.values_list("recording", "sentence", "start", "end", "timed", "label", "sign", named=True)
     )
     headwords = headwords_of(dictionary)
+    footage = Footage(each.recording for each in passages)
 
-    def example_of(excerpt: Excerpt) -> CorpusExample:
-        recording = excerpt.recording
-        start, end = excerpt.span
+    def example_of(passage: Passage) -> CorpusExample:
+        recording = passage.recording
+        start, end = passage.span
+
+        # Times count from the start of the video that the visitor gets.
+        stretch = None if recording.whole_video else footage.stretch(recording, passage.span)
+        first, last = stretch or (0, TO_THE_END)
 
         def seconds(time: int) -> float:
-            return max(time + recording.offset, 0) / 1000
+            return (min(max(time + recording.offset, first), last) - first) / 1000
 
         glosses = [
             Gloss(
@@ -97,16 +99,16 @@ def examples_of(excerpts: list[Excerpt], dictionary: Dictionary, language: str) 
             )
             for each in tokens
             if (
-                each.sentence == excerpt.sentence
-                if excerpt.sentence
+                each.sentence == passage.sentence
+                if passage.sentence
                 else each.recording == recording.pk and start <= each.start <= end
             )
             and (not each.sign or each.sign in headwords)  # a draft is left out
         ]
         texts = [
-            Text(code, text, marked(text, code, excerpt.phrases.get(code, [])))
+            Text(code, text, marked(text, code, passage.phrases.get(code, [])))
             for code, text in sorted(
-                wordings[excerpt.sentence or 0], key=lambda each: (each[0] != language, each[0])
+                wordings[passage.sentence or 0], key=lambda each: (each[0] != language, each[0])
             )
         ]
         return CorpusExample(
@@ -115,10 +117,22 @@ def examples_of(excerpts: list[Excerpt], dictionary: Dictionary, language: str) 
             None if end == TO_THE_END else seconds(end),
             texts,
             glosses,
-            excerpt.sense,
+            passage.sense,
+            media_url(passage, stretch, "video.mp4"),
+            media_url(passage, stretch, "poster.jpg"),
         )
 
-    return list(map(example_of, excerpts))
+    return list(map(example_of, passages))
+
+
+def media_url(passage: Passage, stretch: Span | None, part: str) -> str:
+    if stretch is None:
+        return passage.recording.media_url(part) if passage.recording.whole_video else ""
+    name, pk = (
+        ("example-video", passage.occurrence) if passage.occurrence else ("sentence-video", passage.sentence)
+    )
+    # A browser must not play what it kept of other times.
+    return f"{reverse(name, args=[pk, part])}?ms={stretch[0]}-{stretch[1]}"
 
 
 def query_phrases(dictionary: Dictionary, query: str) -> Phrases:
@@ -156,7 +170,7 @@ def sentence_examples(
 ) -> list[CorpusExample]:
     phrases = query_phrases(dictionary, query)
     return examples_of(
-        [Excerpt(each.recording, each.pk, (each.start, each.end), phrases) for each in sentences],
+        [Passage(each.recording, each.pk, (each.start, each.end), phrases) for each in sentences],
         dictionary,
         language,
     )

@@ -4,7 +4,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from dictionary.models import Dictionary, Sense, Sign, Video
+from dictionary.models import Dictionary, Job, Reference, Sense, Sign, Video
 from dictionary.models.fields import PlainInMigrations
 from dictionary.models.references import credit_line
 
@@ -41,6 +41,15 @@ class Recording(models.Model):
     source = models.CharField(_("source"), max_length=300, blank=True)
     licence = models.CharField(_("licence"), max_length=100, blank=True)
     published = models.BooleanField(_("published"), default=True)
+    whole_video = models.BooleanField(
+        _("publish the whole video"),
+        default=False,
+        help_text=_(
+            "Visitors can then play all of it, hidden sentences too. Otherwise they get only its examples."
+        ),
+    )
+    # What its file last said of the fields above. While it says the same, an editor's correction stays.
+    imported = models.JSONField(default=dict, editable=False)
 
     class Meta:
         ordering = ["pk"]
@@ -53,6 +62,10 @@ class Recording(models.Model):
     @property
     def credit(self) -> str:
         return credit_line(self.source, self.licence)
+
+    def on_video_clock(self, span: tuple[int, int]) -> tuple[int, int]:
+        start, end = span
+        return max(start + self.offset, 0), max(end + self.offset, 0)
 
     def media_url(self, part: str) -> str:
         return reverse("recording-video", args=[self.pk, part]) if self.video_id else ""
@@ -165,20 +178,45 @@ class Occurrence(Span):
         return max(self.start - AROUND, 0), min(self.end + AROUND, TO_THE_END)
 
 
+class CutReference(Span):
+    """Where in a recording a reference was cut. It is public only while that stretch is."""
+
+    reference = models.OneToOneField(Reference, models.CASCADE, primary_key=True, related_name="+")
+    recording = models.ForeignKey(Recording, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return str(self.reference_id)
+
+
+class RecordingChange(models.Model):
+    """What an import did to one recording. It goes with the recording, so a withdrawal leaves no copy."""
+
+    job = models.ForeignKey(Job, models.CASCADE, related_name="recording_changes")
+    recording = models.ForeignKey(Recording, models.CASCADE, related_name="changes")
+    created = models.CharField(max_length=64, blank=True)  # its fingerprint then, if the import made it
+    rows = models.JSONField(default=list)  # otherwise: each a `dictionary.editing.journal.RowChange`
+    replaced_video = models.ForeignKey(Video, models.SET_NULL, null=True, related_name="replacements")
+
+    def __str__(self) -> str:
+        return str(self.recording)
+
+
 class Rules(models.Model):
     """How a dictionary's annotators write. `linker.Linker` applies them."""
+
+    dictionary_path = "dictionary"
 
     dictionary = models.OneToOneField(Dictionary, models.CASCADE, related_name="+")
     suffixes = models.TextField(
         _("endings to drop"),
         blank=True,
-        default="*\n+\n-1H\n-2H\n(...)",
+        default="*\n+\n^\n-1H\n-2H\n(...)",
         help_text=_("One to a line. (...) stands for anything in brackets."),
     )
     not_signs = models.TextField(
         _("beginnings that make no entry"),
         blank=True,
-        default="DS:\nDS(\nFS:\nG:\nGSIGN\nINDECIPHERABLE\n$GEST\n$PROD\n$ALPHA\n$ORAL\n$CUED-SPEECH\n$$",
+        default="DS(\nFS(\nFS-\nCL-\nG(\nGSIGN\nINDECIPHERABLE",
         help_text=_("One to a line: depictions, gestures and fingerspelling."),
     )
 
@@ -187,7 +225,7 @@ class Rules(models.Model):
 
     @classmethod
     def of(cls, dictionary: Dictionary) -> "Rules":
-        return cls.objects.filter(dictionary=dictionary).first() or cls(dictionary=dictionary)
+        return dictionary.rows(cls.objects.all()).first() or cls(dictionary=dictionary)
 
 
 class Suggestion(models.Model):

@@ -12,6 +12,8 @@ urlpatterns = [
         name="more-examples",
     ),
     re_path(rf"^recordings/(?P<pk>[0-9]{{1,18}})/{PARTS}$", views.recording_video, name="recording-video"),
+    re_path(rf"^sentences/(?P<pk>[0-9]{{1,18}})/{PARTS}$", views.sentence_video, name="sentence-video"),
+    re_path(rf"^examples/(?P<pk>[0-9]{{1,18}})/{PARTS}$", views.example_video, name="example-video"),
     path("api/v1/dictionaries/<slug:slug>/examples/", api.Examples.as_view()),
     path("api/v1/dictionaries/<slug:slug>/signs/<int:pk>/examples/", api.SignExamples.as_view()),
 ]

@@ -10,7 +10,7 @@ from django.db.models.lookups import IsNull
 from dictionary.editing.entries import Words
 from dictionary.models import Sign
 
-from .examples import CorpusExample, Excerpt, Phrases, examples_of
+from .examples import CorpusExample, Passage, Phrases, examples_of
 from .models import Occurrence, Wording
 from .words import gloss_as_word, holds, meaning_phrases
 
@@ -32,12 +32,12 @@ class Usage:
         stored = Occurrence.objects.select_related("recording", "sentence").in_bulk(
             [pk for _sense, pk in chosen]
         )
-        excerpts = [
-            Excerpt(each.recording, each.sentence_id, each.shown_span, self.phrases[sense], sense or None)
+        passages = [
+            Passage(each.recording, each.sentence_id, each.shown_span, self.phrases[sense], sense or None, pk)
             for sense, pk in chosen
             if (each := stored.get(pk))
         ]
-        return examples_of(excerpts, self.sign.dictionary, language)
+        return examples_of(passages, self.sign.dictionary, language)
 
 
 def usage_of(sign: Sign, senses: dict[int, Words]) -> Usage:

@@ -10,12 +10,14 @@ from dictionary.models import Sign
 from dictionary.search.by_word import MAX_QUERY, word_index_of
 from dictionary.search.cards import senses_of
 from dictionary.text import plain_text
+from dictionary.videos.frames import Span
 from dictionary.videos.responses import video_response
 from dictionary.views.context import SiteContext, site_context
 
 from .examples import find_sentences, sentence_examples
-from .models import Recording
+from .models import Occurrence, Recording, Sentence
 from .usage import OTHER, usage_of
+from .visibility import Footage
 
 INLINE = 2
 PAGE_SIZE = 6
@@ -84,5 +86,28 @@ def examples(request: HttpRequest, slug: str) -> HttpResponse:
 def recording_video(request: HttpRequest, pk: str, part: str) -> HttpResponseBase:
     recording = get_object_or_404(Recording.objects.select_related("video", "dictionary"), pk=pk)
     return video_response(
-        request, recording.video, part, public=recording.published and recording.dictionary.published
+        request, recording.video, part, public=is_public(recording) and recording.whole_video
     )
+
+
+@require_safe
+def sentence_video(request: HttpRequest, pk: str, part: str) -> HttpResponseBase:
+    sentence = get_object_or_404(Sentence.objects.public(), pk=pk)
+    return stretch_response(request, sentence.recording, (sentence.start, sentence.end), part)
+
+
+@require_safe
+def example_video(request: HttpRequest, pk: str, part: str) -> HttpResponseBase:
+    occurrence = get_object_or_404(Occurrence.objects.public(), pk=pk, sign__published=True)
+    return stretch_response(request, occurrence.recording, occurrence.shown_span, part)
+
+
+def is_public(recording: Recording) -> bool:
+    return recording.published and recording.dictionary.published
+
+
+def stretch_response(request: HttpRequest, recording: Recording, span: Span, part: str) -> HttpResponseBase:
+    stretch = Footage([recording]).stretch(recording, span)
+    if stretch is None:
+        raise Http404
+    return video_response(request, recording.video, part, public=is_public(recording), span=stretch)

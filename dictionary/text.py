@@ -1,5 +1,7 @@
 """Text as it is stored, and as a search compares it."""
 
+import hashlib
+import json
 import re
 import threading
 import unicodedata
@@ -59,3 +61,15 @@ def stemmer_for(language: str, thread: int) -> Stemmer.Stemmer | None:
         return Stemmer.Stemmer(language.partition("-")[0], 0)
     except KeyError:
         return None
+
+
+def caseless(text: str, language: str) -> str:
+    """Without case alone. In Turkish and Azerbaijani, the capital of ı is I, and that of i is İ."""
+    if language.partition("-")[0] in ("tr", "az"):
+        text = text.replace("I", "ı")
+    return text.replace("İ", "i").casefold()
+
+
+def fingerprint(value: object) -> str:
+    """Of plain data."""
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()

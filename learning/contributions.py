@@ -13,13 +13,15 @@ from django.db.models import Count, QuerySet, Sum
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from dictionary.editing.actions import EditError, note_edit, publish
+from dictionary.editing.actions import EditError, note_edit
+from dictionary.editing.resolver import How, Resolver
 from dictionary.formats.files import MB
+from dictionary.importing.new_signs import NEW_SIGNS
 from dictionary.jobs.report import JobReport
-from dictionary.models import Dictionary, Reference
+from dictionary.models import Dictionary, Reference, Sign
 from dictionary.references.duplicates import look_for_duplicates_soon
-from dictionary.references.importer import ReferenceImporter
 from dictionary.references.productions import Source
+from dictionary.references.storage import ReferenceWriter
 from dictionary.references.withdrawal import delete_references
 from dictionary.search.by_sign import recogniser_of
 from dictionary.search.headwords import headwords_of
@@ -119,6 +121,13 @@ def accept(contribution: Contribution, gloss: str, editor: User) -> None:
     """An unknown gloss becomes a new sign."""
     dictionary = contribution.submission.dictionary
     report = JobReport()
+    resolver = Resolver(dictionary)
+    found = resolver.by_name(gloss)
+    if found.how in (How.DELETED, How.SEVERAL):
+        raise EditError(resolver.why_not(found))
+    if found.sign and not Sign.objects.published().filter(pk=found.sign).exists():
+        cause = _("%s is a draft, so nobody would find it. Publish that sign first, or give another gloss.")
+        raise EditError(cause % resolver.glosses[found.sign])
     with tempfile.TemporaryDirectory() as scratch:
         video = (
             local_copy(contribution.video, Path(scratch, PurePath(str(contribution.video)).name))
@@ -135,20 +144,40 @@ def accept(contribution: Contribution, gloss: str, editor: User) -> None:
             (0, SIGN_SECONDS * 1000),
             key_of(contribution),
         )
-        ReferenceImporter(dictionary, editor, report).add([source])
+        ReferenceWriter(resolver, editor, report).add([source])
     references = Reference.objects.filter(sign__dictionary=dictionary, key=source.key)
     with transaction.atomic():
         dictionary.lock()
+        if report.counts.get(NEW_SIGNS):
+            dictionary.signs.filter(references__in=references).update(contributed=True)
         reference = references.first()
-        still_there = Contribution.objects.filter(pk=contribution.pk).first()
+        still_there = waiting_in(dictionary).filter(pk=contribution.pk).first()
         if reference and still_there:
             still_there.sign = reference.sign
             still_there.reference = reference
             decide(still_there, Contribution.State.ACCEPTED)
             note_edit(reference.sign_id, editor, _("Accepted a contribution"))
             return look_for_duplicates_soon(dictionary)
-        delete_references(dictionary, references)
-    raise EditError(report.refused[0][1] if report.refused else _("It has been withdrawn."))
+        # A colleague may have accepted it meanwhile, and theirs stays.
+        accepted = Contribution.objects.filter(pk=contribution.pk, reference__isnull=False).values(
+            "reference"
+        )
+        if (unwanted := references.exclude(pk__in=accepted)).exists():
+            delete_references(dictionary, unwanted)
+    raise EditError(report.refused[0][1] if report.refused else no_longer_waiting())
+
+
+def no_longer_waiting() -> str:
+    return _("It is no longer waiting: it has been decided or withdrawn.")
+
+
+@transaction.atomic
+def decline(contribution: Contribution) -> None:
+    dictionary = contribution.submission.dictionary
+    dictionary.lock()
+    if not waiting_in(dictionary).filter(pk=contribution.pk).exists():
+        raise EditError(no_longer_waiting())
+    decide(contribution, Contribution.State.DECLINED)
 
 
 def decide(contribution: Contribution, state: Contribution.State) -> None:
@@ -169,7 +198,4 @@ def withdraw_submission(submission: Submission) -> None:
         references := Reference.objects.filter(sign__dictionary=submission.dictionary, key__in=keys)
     ).exists():
         delete_references(submission.dictionary, references)
-    # Hidden and not deleted, since editors may have written in it.
-    added = submission.contributions.filter(kind=Contribution.Kind.MISSING).values("sign")
-    publish(submission.dictionary.signs.filter(pk__in=added, references=None), None, published=False)
     submission.delete()

@@ -85,6 +85,10 @@ class Submission(models.Model):
     consent = models.TextField()  # the words that they agreed to, in the language that they read
     made = models.DateTimeField(auto_now_add=True)
 
+    class Meta:
+        verbose_name = _("submission")
+        verbose_name_plural = _("submissions")
+
     def __str__(self) -> str:
         return f"contributor {self.pk}"
 

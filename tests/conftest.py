@@ -6,14 +6,12 @@ from django.test import Client
 from hypothesis import settings
 
 from dictionary.api import throttling
-from dictionary.jobs.report import JobReport
 from dictionary.models import Dictionary, Reference, Sense, Translation
-from dictionary.references.folders import import_signs
 from recognition.formats.packs import read_pack
 from tests.support import services
 from tests.support.clips import SIGNS, made_clip, write_folder
 from tests.support.corpus import elan
-from tests.support.driving import command
+from tests.support.driving import add_clips, command
 from tests.support.videos import made_video
 
 DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
@@ -103,10 +101,8 @@ def _fresh_rate_limits():
 def demo(db, tmp_path):
     """A dictionary of twelve made-up signs, of which the first has words."""
     dictionary = Dictionary.objects.create(slug="demo", name="Demo Sign Language", written_languages="en, fr")
-    import_signs(
-        write_folder(tmp_path / "demo", {f"{gloss}.json": made_clip(gloss) for gloss in SIGNS}),
-        dictionary,
-        JobReport(),
+    add_clips(
+        dictionary, write_folder(tmp_path / "demo", {f"{gloss}.json": made_clip(gloss) for gloss in SIGNS})
     )
     sense = Sense.objects.create(sign=dictionary.signs.get(gloss=SIGNS[0]))
     Translation.objects.create(sense=sense, language="en", text="apple")
@@ -116,9 +112,25 @@ def demo(db, tmp_path):
 
 
 @pytest.fixture
+def colleague(demo, django_user_model):
+    """A second editor of the demo dictionary."""
+    user = django_user_model.objects.create_user("bo", is_staff=True)
+    demo.editors.add(user)
+    client = Client()
+    client.force_login(user)
+    return client
+
+
+@pytest.fixture
 def story(demo, tmp_path):
     made_video(tmp_path / "corpus" / "STORY.MP4", seconds=4)
-    command("import_corpus", path := elan(tmp_path / "corpus" / "story.eaf"), "--source", "Our corpus")
+    command(
+        "import_corpus",
+        path := elan(tmp_path / "corpus" / "story.eaf"),
+        "--source",
+        "Our corpus",
+        "--publish",
+    )
     return path
 
 
@@ -126,5 +138,15 @@ def story(demo, tmp_path):
 def filmed(demo, tmp_path):
     folder = write_folder(tmp_path / "filmed", {"ZEBRA.json": made_clip("ZEBRA")})
     made_video(folder / "ZEBRA.mp4")
-    command("import_signs", folder, "--source", "Deaf Club", "--licence", "CC BY 4.0", "--signer", "Zoé")
+    command(
+        "import_signs",
+        folder,
+        "--source",
+        "Deaf Club",
+        "--licence",
+        "CC BY 4.0",
+        "--signer",
+        "Zoé",
+        "--publish",
+    )
     return Reference.objects.get(sign__gloss="ZEBRA")

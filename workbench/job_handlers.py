@@ -3,39 +3,44 @@
 from pathlib import Path
 
 from django.core.files import File
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from corpus.archive import write_archive
 from corpus.curation import make_references
-from corpus.importing.corpus_import import (
-    CorpusChoices,
-    CorpusImport,
-    attach_files,
-    expanded,
-    read_transcripts,
-)
+from corpus.importing.importer import CorpusImporter
 from corpus.models import Occurrence
 from corpus.suggestions import suggest_translations
-from dictionary.formats.files import FileError, unzip
+from dictionary.importing.running import run_uploaded
+from dictionary.importing.undo import undo_import
 from dictionary.jobs.report import JobReport
 from dictionary.jobs.runner import job_handler
+from dictionary.lexicon_files.importer import LexiconImporter
 from dictionary.models import Duplicate, Job
 from dictionary.references.duplicates import find_duplicates
-from dictionary.references.folders import import_signs, is_video, unpack_signs
+from dictionary.references.importer import SignsImporter
 from dictionary.references.tracking import track_waiting
 
 from .job_kinds import JobKind
 
 
+@job_handler(JobKind.LEXICON)
+def import_lexicon(job: Job, folder: Path, report: JobReport) -> None:
+    run_uploaded(LexiconImporter, job, folder, report)
+
+
 @job_handler(JobKind.SIGNS)
-def import_uploaded_signs(job: Job, folder: Path, report: JobReport) -> None:
-    uploads = sorted(folder.iterdir())
-    if any(path.suffix.lower() == ".zip" for path in uploads):
-        if len(uploads) > 1:
-            raise FileError(_("Upload one zip, or files that are not zips."))
-        folder = unpack_signs(uploads[0], folder / "unpacked", job.dictionary)
-    import_signs(folder, job.dictionary, report, job.editor, **job.options)
+def import_signs(job: Job, folder: Path, report: JobReport) -> None:
+    run_uploaded(SignsImporter, job, folder, report)
+
+
+@job_handler(JobKind.CORPUS)
+def import_corpus(job: Job, folder: Path, report: JobReport) -> None:
+    run_uploaded(CorpusImporter, job, folder, report)
+
+
+@job_handler(JobKind.UNDO)
+def undo(job: Job, folder: Path, report: JobReport) -> None:
+    undo_import(job.dictionary.jobs.get(pk=job.options["import"]), job, report)
 
 
 @job_handler(JobKind.TRACKING)
@@ -51,27 +56,6 @@ def look_for_duplicates(job: Job, folder: Path, report: JobReport) -> None:
         gettext_noop("likely duplicates"),
         Duplicate.objects.unsettled().filter(sign__dictionary=job.dictionary).count(),
     )
-
-
-def corpus_files(folder: Path, *, videos: bool = True) -> list[Path]:
-    """The uploads, with what is in any zip among them."""
-    paths = sorted(folder.iterdir())
-    for place, path in enumerate(paths):
-        if path.suffix.lower() == ".zip":
-            unpacked = folder / f"{place}.unpacked"
-            unzip(path, unpacked, skip=None if videos else is_video)
-            paths[place] = unpacked / "corpus" if (unpacked / "lexicon.csv").exists() else unpacked
-    return expanded([path for path in paths if path.exists()])
-
-
-@job_handler(JobKind.CORPUS)
-def import_uploaded_corpus(job: Job, folder: Path, report: JobReport) -> None:
-    paths = corpus_files(folder)
-    transcripts = read_transcripts(paths, job.dictionary, report)
-    recordings = CorpusImport(job.dictionary, transcripts, CorpusChoices(**job.options), report).apply(
-        job.editor
-    )
-    attach_files(job.dictionary, recordings, list(filter(is_video, paths)), [], report)
 
 
 @job_handler(JobKind.REFERENCES)

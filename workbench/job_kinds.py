@@ -2,6 +2,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from corpus.curation import REFERENCES_JOB
+from dictionary.importing.undo import UNDO_JOB
 
 
 class JobKind(models.TextChoices):
@@ -12,6 +13,8 @@ class JobKind(models.TextChoices):
     TRACKING = "tracking", _("Track videos")
     DUPLICATES = "duplicates", _("Look for duplicates")
     CORPUS = "corpus", _("Import a corpus")
+    LSFB = "lsfb", _("Import the LSFB dataset")
+    UNDO = UNDO_JOB, _("Undo an import")
     REFERENCES = REFERENCES_JOB, _("Make references from examples")
     SUGGESTIONS = "suggestions", _("Suggest translations")
     ARCHIVE = "archive", _("Export everything")

@@ -1,25 +1,25 @@
 from django.urls import path
 
-from .views import contributions, corpus, history, home, lexicon, sign_forms, signers, videos
+from .job_kinds import JobKind
+from .views import contributions, exports, history, home, imports, jobs, merging, sign_forms, signers, videos
 
 app_name = "workbench"
 urlpatterns = [
     path("", home.home, name="home"),
-    path("jobs/<int:pk>/", home.job, name="job"),
-    path("jobs/<int:pk>/result/", home.job_result, name="job-result"),
-    path("lexicon/", lexicon.upload, name="import-lexicon"),
-    path("lexicon/<int:pk>/", lexicon.preview, name="preview-lexicon"),
-    path("lexicon.<slug:suffix>", lexicon.export, name="export-lexicon"),
-    path("videos/", videos.upload, name="import-signs"),
+    path("jobs/", jobs.jobs, name="jobs"),
+    path("jobs/<int:pk>/", jobs.job, name="job"),
+    path("jobs/<int:pk>/result/", jobs.job_result, name="job-result"),
+    path("lexicon/", imports.upload, {"kind": JobKind.LEXICON}, name="import-lexicon"),
+    path("lexicon.<slug:suffix>", exports.export, name="export-lexicon"),
+    path("videos/", imports.upload, {"kind": JobKind.SIGNS}, name="import-signs"),
     path("minimal-pairs/", sign_forms.minimal_pairs, name="minimal-pairs"),
     path("signs/<int:pk>/form/", sign_forms.curate, name="form"),
     path("track/", videos.track, name="track"),
     path("references/<int:pk>/landmarks/", videos.landmarks, name="landmarks"),
     path("signs/<int:pk>/video/", videos.record, name="record"),
     path("signs/<int:pk>/history/", history.history, name="history"),
-    path("signs/<int:first>/and/<int:second>/", history.merge, name="merge"),
-    path("corpus/", corpus.upload, name="import-corpus"),
-    path("corpus/<int:pk>/", corpus.preview, name="preview-corpus"),
+    path("signs/<int:first>/and/<int:second>/", merging.compare, name="merge"),
+    path("corpus/", imports.upload, {"kind": JobKind.CORPUS}, name="import-corpus"),
     path("signers/", signers.signers, name="signers"),
     path("contributions/", contributions.queue, name="queue"),
     path("contributions/<int:pk>/", contributions.decision, name="decision"),

@@ -14,8 +14,8 @@ from dictionary.models import Dictionary, Sense, Sign
 from dictionary.text import fold, plain_text
 from dictionary.views.context import language_name
 
-from ..curation import REFERENCES_JOB, sentence_around, type_translation
-from ..models import MAX_SENTENCE, Occurrence, Sentence
+from ..curation import REFERENCES_JOB, hide_sentence, sentence_around, type_translation
+from ..models import MAX_SENTENCE, Occurrence
 from .recordings import player_of
 
 PREFIX = "translation_"
@@ -31,12 +31,14 @@ class OccurrenceForm(forms.ModelForm[Occurrence]):
         label=_("Hide its whole sentence"), required=False, help_text=_("On every page.")
     )
 
+    closed_videos = 0
+
     class Meta:
         field_classes = {"sense": SenseChoice}
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
-        offer_signs_of(self.fields["sign"], self.instance.recording.dictionary)
+        offer_signs_of(self.fields["sign"], self.instance.recording.dictionary, self.instance.sign_id)
         self.fields["sense"].queryset = Sense.objects.filter(sign=self.instance.sign_id)  # type: ignore[attr-defined]
         if sentence := self.instance.sentence:
             self.initial["hide_sentence"] = sentence.hidden
@@ -55,8 +57,8 @@ class OccurrenceForm(forms.ModelForm[Occurrence]):
                     plain_text(self.cleaned_data[name]),
                 )
             elif name == "hide_sentence":
-                Sentence.objects.filter(pk=sentence_around(occurrence).pk).update(
-                    hidden=self.cleaned_data[name]
+                self.closed_videos = hide_sentence(
+                    sentence_around(occurrence), hidden=self.cleaned_data[name]
                 )
         return super().save(commit)
 
@@ -120,6 +122,11 @@ class OccurrenceAdmin(NotAdded, EditorAdmin[Occurrence]):
         form = type("OccurrenceForm", (OccurrenceForm,), self.translation_fields(obj))
         return super().get_form(request, obj, change, **options | {"form": form})
 
+    def save_model(self, request: HttpRequest, obj: Occurrence, form: Any, change: bool) -> None:
+        obj.save()
+        if form.closed_videos:
+            self.message_user(request, _("Its recording's whole video is no longer published."))
+
     @admin.display(description=_("translation"))
     def translation(self, occurrence: Occurrence) -> str:
         return Truncator(
@@ -134,19 +141,19 @@ class OccurrenceAdmin(NotAdded, EditorAdmin[Occurrence]):
 
     @admin.action(description=_("Pin"))
     def pin(self, request: HttpRequest, examples: QuerySet[Occurrence]) -> None:
-        examples.update(pinned=True, hidden=False)
+        self.say_count(request, _("Pinned"), examples.update(pinned=True, hidden=False))
 
     @admin.action(description=_("Unpin"))
     def unpin(self, request: HttpRequest, examples: QuerySet[Occurrence]) -> None:
-        examples.update(pinned=False)
+        self.say_count(request, _("Unpinned"), examples.update(pinned=False))
 
     @admin.action(description=_("Hide"))
     def hide(self, request: HttpRequest, examples: QuerySet[Occurrence]) -> None:
-        examples.update(hidden=True)
+        self.say_count(request, _("Hidden"), examples.update(hidden=True))
 
     @admin.action(description=_("Show"))
     def show(self, request: HttpRequest, examples: QuerySet[Occurrence]) -> None:
-        examples.update(hidden=False)
+        self.say_count(request, _("Shown to visitors"), examples.update(hidden=False))
 
     @admin.action(description=_("Make references of them"))
     def make_references(self, request: HttpRequest, examples: QuerySet[Occurrence]) -> HttpResponse | None:

@@ -49,4 +49,4 @@ class SuggestionAdmin(NotAdded, EditorAdmin[Suggestion]):
 
     @admin.action(description=_("Reject"))
     def reject(self, request: HttpRequest, suggestions: QuerySet[Suggestion]) -> None:
-        suggestions.update(settled=True)
+        self.say_count(request, _("Rejected"), suggestions.update(settled=True))

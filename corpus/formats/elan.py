@@ -18,6 +18,7 @@ from dictionary.formats.languages import iso_639_3, language_code
 from dictionary.text import plain_text, tidy
 
 from ..models import TO_THE_END
+from .curation import CURATION, read_curation, write_curation
 from .transcript import Annotation, Tier, Transcript
 
 Span = tuple[int, int]
@@ -62,7 +63,9 @@ def read_elan(path: Path) -> Transcript:
         "source": tidy(root.findtext("HEADER/PROPERTY[@NAME='source']", "")),
         "licence": tidy(root.findtext("LICENSE", "")),
     }
-    return Transcript(tidy(path.stem), [tier for tier in tiers if tier.annotations], media, credit)
+    curation = read_curation(root.findtext(f"HEADER/PROPERTY[@NAME='{CURATION}']", "").strip())
+    filled = [tier for tier in tiers if tier.annotations]
+    return Transcript(tidy(path.stem), filled, media, credit, curation, path)
 
 
 def milliseconds(text: str) -> int:
@@ -146,6 +149,8 @@ def write_elan(transcript: Transcript) -> bytes:
             TIME_ORIGIN=str(offset),
         )
     SubElement(header, "PROPERTY", NAME="source").text = plain_text(transcript.credit.get("source", ""))
+    if transcript.curation:
+        SubElement(header, "PROPERTY", NAME=CURATION).text = write_curation(transcript.curation)
     for tier in transcript.tiers:
         element = SubElement(
             root, "TIER", TIER_ID=tier.name, LINGUISTIC_TYPE_REF="timed", PARTICIPANT=plain_text(tier.signer)

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
+
+from .curation import Curation
 
 
 class Role(StrEnum):
@@ -48,6 +50,8 @@ class Transcript:
     tiers: list[Tier]
     media: dict[str, int] = field(default_factory=dict)  # the videos that it lists, each with its offset
     credit: dict[str, str] = field(default_factory=dict)
+    curation: Curation | None = None  # in Signary's own exports
+    path: Path = Path()  # of its file, or of the first of them
 
     def in_role(self, *roles: Role) -> list[Tier]:
         return [tier for tier in self.tiers if tier.role in roles]

@@ -2,6 +2,7 @@
 
 import json
 from collections import defaultdict
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
@@ -9,13 +10,16 @@ import numpy as np
 from django.utils.translation import gettext as _
 
 from dictionary.editing.glosses import gloss_problem
+from dictionary.formats.encodings import Decoder
 from dictionary.formats.files import MB, FileError, read_bytes
 from dictionary.formats.table import read_table
+from dictionary.importing.importer import Importer
+from dictionary.importing.plan import Choices
 from dictionary.jobs.report import JobReport
-from dictionary.models import Dictionary
+from dictionary.models import Job
 from dictionary.references.duplicates import find_duplicates
-from dictionary.references.importer import ReferenceImporter
 from dictionary.references.productions import Source
+from dictionary.references.reference_plan import ReferencePlan
 from dictionary.text import plain_text, tidy
 from recognition.clip import Clip, clip_from_array, malformed
 from recognition.landmarks import CLIP_PARTS, CLIP_POINTS
@@ -23,7 +27,7 @@ from recognition.landmarks import CLIP_PARTS, CLIP_POINTS
 from ..formats.transcript import Annotation, Role, Tier, Transcript
 from ..models import TO_THE_END
 from ..suggestions import suggest_translations
-from .corpus_import import CorpusChoices, CorpusImport, attach_files
+from .importer import CorpusChoices, CorpusPlan
 
 SOURCE = "LSFB dataset, University of Namur"
 LICENCE = "CC BY-NC-SA 4.0"
@@ -32,35 +36,63 @@ SHOWN_SIZE = (768, 576)  # its videos are stored 720 wide
 MAX_ANNOTATIONS = 300 * MB
 
 
-def import_lsfb(
-    folder: Path, dictionary: Dictionary, report: JobReport, *, draft: bool, videos_per_sign: int
-) -> None:
-    halves = [
-        each for each in (folder / "isol", folder / "cont", folder) if (each / "instances.csv").is_file()
-    ]
-    if not halves:
-        raise FileError(_("It has no isol/instances.csv or cont/instances.csv."))
-    for half in halves:
-        rows = instances(half, report)
-        if rows and "sign" in rows[0]:
-            ReferenceImporter(dictionary, None, report, draft=draft).add(
-                isolated(half, rows, videos_per_sign, report)
-            )
-            find_duplicates(dictionary)
-        else:
-            recordings = CorpusImport(
-                dictionary,
-                continuous(half, rows),
-                CorpusChoices(draft=draft, source=SOURCE, licence=LICENCE),
-                report,
-            ).apply(None)
-            suggest_translations(dictionary, report)
-            attach_files(dictionary, recordings, [], sorted(half.glob("videos/*.mp4")), report)
+@dataclass
+class LsfbChoices(Choices):
+    videos_per_sign: int = 1
 
 
-def instances(half: Path, report: JobReport) -> list[dict[str, str]]:
+class LsfbImporter(Importer[LsfbChoices]):
+    kind = "lsfb"
+    choices_class = LsfbChoices
+    sources: list[Source]
+    transcripts: list[Transcript]
+    videos: list[Path]
+    references: ReferencePlan
+    corpus: CorpusPlan
+
+    def read(self, paths: list[Path]) -> None:
+        [folder] = paths
+        halves = [
+            each for each in (folder / "isol", folder / "cont", folder) if (each / "instances.csv").is_file()
+        ]
+        if not halves:
+            raise FileError(_("It has no isol/instances.csv or cont/instances.csv."))
+        self.sources = []
+        self.transcripts = []
+        self.videos = []
+        for half in halves:
+            rows = instances(half, self.decoder, self.report)
+            if rows and "sign" in rows[0]:
+                self.sources += isolated(half, rows, self.choices.videos_per_sign, self.report)
+            else:
+                self.transcripts += continuous(half, rows, self.report)
+                self.videos += sorted(half.glob("videos/*.mp4"))
+
+    def written_language(self) -> str:
+        return "fr"
+
+    def plan_changes(self) -> None:
+        self.references = ReferencePlan(self)
+        self.references.add(self.sources)
+        self.corpus = CorpusPlan.of(self, CorpusChoices())
+        self.corpus.add(self.transcripts, {}, [], self.videos)
+        self.note_drafts()
+
+    def apply(self, job: Job) -> None:
+        self.recount_new_signs()
+        self.references.apply(job)
+        self.corpus.links.apply(job)
+        self.corpus.recordings.apply(job)
+        if self.sources:
+            find_duplicates(self.dictionary)
+        if self.transcripts:
+            suggest_translations(self.dictionary, self.report)
+        self.corpus.videos.apply(job)
+
+
+def instances(half: Path, decoder: Decoder, report: JobReport) -> list[dict[str, str]]:
     table = read_table(
-        half / "instances.csv", lambda cell: cell.lower() in ("id", "sign", "signer", "signer_id")
+        half / "instances.csv", lambda cell: cell.lower() in ("id", "sign", "signer", "signer_id"), decoder
     )
     if "id" not in map(str.lower, table.header):
         raise FileError(_("instances.csv needs a column named id."))
@@ -116,7 +148,7 @@ def read_landmarks(poses: Path, name: str) -> Clip:
     return clip_from_array(*SHOWN_SIZE, FPS, points)
 
 
-def continuous(half: Path, rows: list[dict[str, str]]) -> list[Transcript]:
+def continuous(half: Path, rows: list[dict[str, str]], report: JobReport) -> list[Transcript]:
     frames = {row["id"]: int(row["n_frames"]) for row in rows if row.get("n_frames", "").isdecimal()}
     signs, subtitles = (half / "annotations" / name for name in ("signs_both_hands.json", "subtitles.json"))
     kinds = {
@@ -132,9 +164,16 @@ def continuous(half: Path, rows: list[dict[str, str]]) -> list[Transcript]:
                 if each.get(row["id"])
             ],
             {f"{row['id']}.mp4": 0},
+            {"source": SOURCE, "licence": LICENCE},
+            path=signs,
         )
         for row in rows
     ]
+    for file in sorted(set(signs.parent.glob("*.json")) - {signs, subtitles}):
+        report.leave_out(file.name, _("This tier or column is not used."))
+    for transcript in transcripts:
+        if not transcript.tiers:
+            report.leave_out(transcript.name, _("It has no annotations."))
     return [transcript for transcript in transcripts if transcript.tiers]
 
 

@@ -7,8 +7,10 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from ..formats.transcript import Annotation, Role, Tier, Transcript
-from ..models import MAX_LABEL
+from dictionary.models.lexicon import is_random_id
+
+from ..formats.transcript import Annotation, Role, Tier, Transcript, without_suffix
+from ..models import MAX_LABEL, MAX_NAME
 from .linker import Link, Linker
 
 
@@ -44,6 +46,26 @@ class Part:
     tokens: list[Token] | None = None  # None where the file has no glosses for them
     sentence_tiers: list[Tier] = field(default_factory=list)
 
+    @property
+    def title(self) -> str:
+        return f"{self.transcript.name}: {self.signer}" if self.signer else self.transcript.name
+
+    @property
+    def name(self) -> str:
+        curation = self.transcript.curation
+        return (curation.name if curation else self.transcript.name)[:MAX_NAME]
+
+    @property
+    def media(self) -> str:
+        """As its recording stores it."""
+        listed = "|".join(sorted(without_suffix(each).casefold() for each in self.transcript.media))
+        return (self.transcript.curation.media if self.transcript.curation else listed)[:MAX_NAME]
+
+    def sentences(self) -> list[Annotation]:
+        """In every language."""
+        translated = (tier for tier in self.sentence_tiers if tier.role == Role.TRANSLATION)
+        return [each for tier in translated for each in tier.annotations if each.text]
+
 
 class Timeline:
     def __init__(self, spans: Sequence[Timed]) -> None:
@@ -71,7 +93,8 @@ class Timeline:
         return best
 
 
-def parts_of(transcript: Transcript, linker: Linker) -> list[Part]:
+def parts_of(transcript: Transcript, linker: Linker, prefix: str | None) -> list[Part]:
+    """`prefix` is what its vocabulary's identifiers start with here. None if they are another list's."""
     gloss_tiers = defaultdict(list)
     used = transcript.in_role(Role.GLOSS, Role.TRANSLATION, Role.SPAN)
     named = {tier.signer for tier in used} - {""}
@@ -79,7 +102,7 @@ def parts_of(transcript: Transcript, linker: Linker) -> list[Part]:
     for tier in transcript.in_role(Role.GLOSS):
         gloss_tiers[tier.signer or only].append(tier)
     parts = {
-        signer: Part(transcript, signer, tokens=tokens_of(tiers, linker))
+        signer: Part(transcript, signer, tokens=tokens_of(tiers, linker, prefix))
         for signer, tiers in gloss_tiers.items()
     }
     for tier in transcript.in_role(Role.TRANSLATION, Role.SPAN):
@@ -105,7 +128,13 @@ def shared_out(annotations: list[Annotation], parts: dict[str, Part]) -> dict[st
     return shares
 
 
-def tokens_of(tiers: list[Tier], linker: Linker) -> list[Token]:
+def identifier_of(annotation: Annotation, prefix: str | None) -> str:
+    if is_random_id(annotation.vocabulary_id):
+        return annotation.vocabulary_id
+    return prefix + annotation.vocabulary_id if prefix is not None and annotation.vocabulary_id else ""
+
+
+def tokens_of(tiers: list[Tier], linker: Linker, prefix: str | None) -> list[Token]:
     """A sign that is on both hands' tiers counts once."""
     tokens: list[Token] = []
     for tier in tiers:
@@ -114,10 +143,11 @@ def tokens_of(tiers: list[Tier], linker: Linker) -> list[Token]:
             by_gloss[token.link.gloss].append(token)
         other_hand = {gloss: Timeline(same) for gloss, same in by_gloss.items()}
         for annotation in tier.annotations:
+            identifier = identifier_of(annotation, prefix)
             for label in (
                 [annotation.text] if tier.timed else map(str.strip, annotation.text.split(tier.separator))
             ):
-                link = linker.link(label[:MAX_LABEL], annotation.vocabulary_id)
+                link = linker.link(label[:MAX_LABEL], identifier)
                 if label and (
                     link.gloss not in other_hand or other_hand[link.gloss].overlapping(annotation) is None
                 ):
@@ -132,6 +162,7 @@ def lines_of(tiers: list[Tier]) -> list[Line]:
     lines: list[Line] = []
     for tier in sorted(tiers, key=lambda each: (each.role != Role.SPAN, -len(each.annotations))):
         timeline = Timeline(lines)
+        said = [dict(line.texts) for line in lines]
         for annotation in tier.annotations:
             if not annotation.text and tier.role == Role.TRANSLATION:
                 continue
@@ -139,6 +170,8 @@ def lines_of(tiers: list[Tier]) -> list[Line]:
             if place is None:
                 lines.append(Line(annotation.start, annotation.end, {}))
             texts = lines[-1 if place is None else place].texts
-            if tier.role == Role.TRANSLATION:
+            # The same subtitles may come twice, as SRT and as WebVTT.
+            is_repeated = place is not None and said[place].get(tier.language) == annotation.text
+            if tier.role == Role.TRANSLATION and not is_repeated:
                 texts[tier.language] = f"{texts.get(tier.language, '')} {annotation.text}".strip()
     return sorted(lines, key=lambda line: (line.start, line.end))

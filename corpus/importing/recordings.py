@@ -1,180 +1,99 @@
 """One signer's part of a file into the database, as a new recording or over the one that it corrects."""
 
-from collections import defaultdict
-from collections.abc import Iterable
-from itertools import pairwise
-from typing import Any, TypeVar
+from typing import Any
 
-from django.db import models, transaction
-from django.db.models import Q
+from dictionary.editing.entries import stored_senses
+from dictionary.editing.journal import Watched, snapshot
+from dictionary.editing.resolver import How, Resolver
+from dictionary.text import fingerprint
 
-from dictionary.editing.glosses import Glosses
-from dictionary.models import Dictionary
-
-from ..formats.transcript import Annotation, Role, Tier, without_suffix
-from ..models import MAX_NAME, Occurrence, Recording, Sentence, Wording
+from ..formats.curation import Curation
+from ..models import MAX_NAME, TO_THE_END, Occurrence, Recording, Sentence, Wording
 from .corrections import Mark, pair_up
-from .parts import Part, Timeline, Token, lines_of
+from .linker import Link
+from .parts import Part, Timeline, Token
+from .sentences import store_sentences, upsert
 
-Row = TypeVar("Row", bound=models.Model)
-FEW = 3
-MIN_LIKENESS = 0.5
+Fields = dict[str, Any]
 
 
-@transaction.atomic
-def store(
-    dictionary: Dictionary, part: Part, glosses: Glosses, taken: set[int], **fields: Any
-) -> tuple[Recording, bool]:
-    """`taken` are the recordings that this import has already written. Also returns whether it is new."""
-    dictionary.lock()
+def rows_of(recording: Recording) -> list[Watched]:
+    return [
+        (Recording.objects.filter(pk=recording.pk), ()),
+        (Sentence.objects.filter(recording=recording), ()),
+        (Wording.objects.filter(sentence__recording=recording), ()),
+        (Occurrence.objects.filter(recording=recording), ()),
+    ]
+
+
+def fingerprint_of(recording: Recording) -> str:
+    """Of all that an editor would mind losing. Publishing it, or not, is no such thing."""
+    own = snapshot(
+        Recording.objects.filter(pk=recording.pk), ["signer", "source", "licence", "offset", "video_id"]
+    )
+    return fingerprint(
+        [
+            own,
+            snapshot(recording.sentences.all(), ["start", "end", "hidden"]),
+            snapshot(Wording.objects.filter(sentence__recording=recording), ["text"]),
+            snapshot(
+                recording.occurrences.all(), ["start", "label", "reassigned", "sense_id", "pinned", "hidden"]
+            ),
+        ]
+    )
+
+
+def fields_of(part: Part, credit: dict[str, str]) -> Fields:
+    """What the files, or else the import's own options, say of the recording."""
     transcript = part.transcript
-    name = transcript.name[:MAX_NAME]
-    media = "|".join(sorted(without_suffix(each).casefold() for each in transcript.media))[:MAX_NAME]
-    earlier = corrected(dictionary, part, name, media, taken)
-    recording = earlier or Recording(dictionary=dictionary, published=fields["published"])
-    recording.name = name
-    recording.media = media
-    recording.signer = part.signer or recording.signer
-    if not recording.video_id or part.video_name in transcript.media:
-        recording.video_name = part.video_name[:MAX_NAME]
-        recording.offset = transcript.media.get(part.video_name) or recording.offset
-    for each in ("source", "licence"):
-        limit = Recording._meta.get_field(each).max_length  # type: ignore[union-attr]
-        setattr(
-            recording,
-            each,
-            (fields[each] or getattr(recording, each) or transcript.credit.get(each, ""))[:limit],
-        )
-    recording.save()
+    fields: Fields = {
+        "signer": part.signer,
+        "source": (transcript.credit.get("source") or credit["source"])[:300],
+        "licence": (transcript.credit.get("licence") or credit["licence"])[:100],
+        "video_name": part.video_name[:MAX_NAME],
+        "offset": transcript.media.get(part.video_name, 0),
+    }
+    return {name: value for name, value in fields.items() if value != ""}
+
+
+def news_for(recording: Recording, fields: Fields, part: Part) -> Fields:
+    """Those that differ both from the recording and from what its file said last time."""
+    last = {"offset": 0} | recording.imported
+    news = {
+        name: value
+        for name, value in fields.items()
+        if value not in (last.get(name), getattr(recording, name))
+    }
+    # Subtitles name no video, and must not take away the name of the one that is there.
+    if recording.video_id and part.video_name not in part.transcript.media:
+        news.pop("video_name", None)
+    if part.video_name not in part.transcript.media:
+        news.pop("offset", None)
+    return news
+
+
+def store_annotations(recording: Recording, part: Part, resolver: Resolver) -> None:
     if part.sentence_tiers:
         store_sentences(recording, part.sentence_tiers)
     stored = list(recording.occurrences.order_by("position"))
     before = {each.pk: dict(vars(each)) for each in stored}
-    occurrences = stored if part.tokens is None else relinked(recording, stored, part.tokens, glosses)
+    occurrences = stored if part.tokens is None else relinked(recording, stored, part.tokens, resolver)
     put_in_sentences(recording, occurrences)
     recording.occurrences.filter(pk__in=before.keys() - {each.pk for each in occurrences}).delete()
     upsert(Occurrence, [each for each in occurrences if vars(each) != before.get(each.pk)])
-    return recording, not earlier
 
 
-def upsert(model: type[Row], rows: list[Row]) -> None:
-    fields = [field.name for field in model._meta.concrete_fields if not field.primary_key]
-    model._default_manager.bulk_create(
-        rows, update_conflicts=True, unique_fields=["id"], update_fields=fields
-    )
-
-
-def corrected(dictionary: Dictionary, part: Part, name: str, media: str, taken: set[int]) -> Recording | None:
-    """Names alone do not decide: files are renamed, and two sessions may each have an `annotations.eaf`."""
-    named = dictionary.recordings.filter(Q(name=name) | Q(media=media) if media else Q(name=name))
-
-    def is_it(recording: Recording) -> bool:
-        if recording.signer and part.signer and recording.signer != part.signer:
-            # A signer's code was corrected. In a table, two signers may well sign the same sentence.
-            is_timed = any(tier.timed for tier in part.transcript.tiers)
-            return (
-                is_timed and recording.media == media and (likeness_of(recording, part) or 0) >= MIN_LIKENESS
-            )
-        if media and recording.media == media:
-            return recording.name == name or overlaps(recording, part)
-        likeness = likeness_of(recording, part)
-        return (recording.media == media and likeness != 0) or (likeness or 0) >= MIN_LIKENESS
-
-    candidates = sorted(named, key=lambda each: (each.signer != part.signer, each.name != name))
-    return next((each for each in candidates if each.pk not in taken and is_it(each)), None)
-
-
-def overlaps(recording: Recording, part: Part) -> bool:
-    """Two files may each annotate a stretch of one video."""
-    spans = [*(part.tokens or ()), *(each for tier in part.sentence_tiers for each in tier.annotations)]
-    within = {
-        "start__lt": max((each.end for each in spans), default=0),
-        "end__gt": min((each.start for each in spans), default=0),
-    }
-    return recording.occurrences.filter(**within).exists() or recording.sentences.filter(**within).exists()
-
-
-def likeness_of(recording: Recording, part: Part) -> float | None:
-    """The share of its sentences and pairs of glosses that are stored. None if there are too few to tell."""
-    wordings = Wording.objects.filter(
-        sentence__recording=recording, language__in=[each.language for each in part.sentence_tiers]
-    )
-    labels = recording.occurrences.order_by("position").values_list("label", flat=True) if part.tokens else ()
-    old: set[object] = {*wordings.values_list("text", flat=True), *pairwise(labels)}
-    new = {
-        *(each.text for tier in part.sentence_tiers for each in tier.annotations),
-        *pairwise(each.label for each in part.tokens or ()),
-    }
-    if old & new:
-        return len(old & new) / min(len(old), len(new))
-    return None if len(old) <= FEW else 0
-
-
-def store_sentences(recording: Recording, tiers: list[Tier]) -> None:
-    stored = list(recording.sentences.order_by("start", "end"))
-    wordings: dict[int, dict[str, Wording]] = defaultdict(dict)
-    for wording in Wording.objects.filter(sentence__recording=recording):
-        wordings[wording.sentence_id][wording.language] = wording
-    languages = {tier.language for tier in tiers if tier.role == Role.TRANSLATION}
-    # A language that this file lacks came from another one, and stays.
-    others = defaultdict(list)
-    for sentence in stored:
-        for language, wording in wordings[sentence.pk].items():
-            if language not in languages and not wording.typed:
-                others[language].append(Annotation(sentence.start, sentence.end, wording.text))
-    lines = lines_of(
-        tiers + [Tier("", each, Role.TRANSLATION, language=language) for language, each in others.items()]
-    )
-
-    def mark(start: int, end: int, texts: Iterable[str]) -> Mark:
-        return Mark(start, end, min(texts, default=""))
-
-    pairs = pair_up(
-        [
-            mark(
-                each.start,
-                each.end,
-                (wording.text for wording in wordings[each.pk].values() if not wording.typed),
-            )
-            for each in stored
-        ],
-        [mark(line.start, line.end, line.texts.values()) for line in lines],
-    )
-    sentences = [
-        stored[pairs[place]] if place in pairs else Sentence(recording=recording)
-        for place in range(len(lines))
-    ]
-    moved = [
-        (each, line)
-        for each, line in zip(sentences, lines, strict=True)
-        if (each.start, each.end) != (line.start, line.end)
-    ]
-    for sentence, line in moved:
-        sentence.start, sentence.end = line.start, line.end
-    upsert(Sentence, [sentence for sentence, _line in moved])
-    gone = {each.pk for each in stored} - {each.pk for each in sentences}
-    recording.sentences.filter(pk__in=gone).exclude(wordings__typed=True).delete()
-
-    wanted = {
-        (each.pk, language): text
-        for each, line in zip(sentences, lines, strict=True)
-        for language, text in line.texts.items()
-    }
-    outdated = []
-    for sentence_id, by_language in wordings.items():
-        for language, wording in by_language.items():
-            if wording.typed or wanted.get((sentence_id, language)) == wording.text:
-                wanted.pop((sentence_id, language), None)
-            else:
-                outdated.append(wording.pk)
-    Wording.objects.filter(pk__in=outdated).delete()
-    Wording.objects.bulk_create(
-        Wording(sentence_id=pk, language=language, text=text) for (pk, language), text in wanted.items()
-    )
+def sign_of(link: Link, resolver: Resolver) -> int | None:
+    """Signs may have been made, merged or deleted for good since it was planned."""
+    if link.how == How.UNKNOWN.value:
+        return resolver.by_name(link.gloss).sign
+    if link.sign not in resolver.glosses:
+        return None
+    return resolver.deleted.get(link.sign or 0) or link.sign
 
 
 def relinked(
-    recording: Recording, stored: list[Occurrence], tokens: list[Token], glosses: Glosses
+    recording: Recording, stored: list[Occurrence], tokens: list[Token], resolver: Resolver
 ) -> list[Occurrence]:
     pairs = pair_up(
         [Mark(each.start, each.end, each.label) for each in stored], [Mark(*token[:3]) for token in tokens]
@@ -187,7 +106,7 @@ def relinked(
         each.label = token.label
         each.timed = token.timed
         each.position = place
-        sign = glosses.exact.get(token.link.gloss)
+        sign = sign_of(token.link, resolver)
         if not each.reassigned and sign != each.sign_id:
             each.sign_id = sign
             each.sense_id = None
@@ -202,3 +121,31 @@ def put_in_sentences(recording: Recording, occurrences: list[Occurrence]) -> Non
     for occurrence in occurrences:
         place = timeline.overlapping(occurrence)
         occurrence.sentence_id = None if place is None else sentences[place].pk
+
+
+def curate(recording: Recording, curation: Curation, resolver: Resolver) -> None:
+    """For a recording that an export has just brought."""
+    for mark in curation.sentences:
+        if not 0 <= mark.start <= mark.end <= TO_THE_END:
+            continue
+        sentences = recording.sentences.filter(start=mark.start, end=mark.end)
+        if mark.hidden and not sentences.update(hidden=True):
+            hidden = recording.sentences.create(start=mark.start, end=mark.end, hidden=True)
+            recording.occurrences.filter(sentence=None, start__gte=mark.start, end__lte=mark.end).update(
+                sentence=hidden
+            )
+        Wording.objects.filter(sentence__in=sentences, language__in=mark.typed).update(typed=True)
+    unmarked: dict[tuple[int, int, str], list[Occurrence]] = {}
+    for each in recording.occurrences.order_by("position") if curation.occurrences else ():
+        unmarked.setdefault((each.start, each.end, each.label), []).append(each)
+    for curated in curation.occurrences:
+        if same := unmarked.get((curated.start, curated.end, curated.label)):
+            occurrence = same.pop(0)
+            occurrence.hidden = curated.hidden
+            occurrence.pinned = curated.pinned
+            if curated.reassigned is not None:
+                occurrence.reassigned = True
+                occurrence.sign_id = resolver.by_name(curated.reassigned).sign
+            senses = dict(enumerate(stored_senses([occurrence.sign_id])[occurrence.sign_id or 0], 1))
+            occurrence.sense_id = senses.get(curated.sense)
+            occurrence.save()

@@ -1,3 +1,3 @@
-from . import bin, dictionaries, duplicates, labels, references, signs
+from . import accounts, bin, dictionaries, duplicates, labels, references, signs
 
-__all__ = ["bin", "dictionaries", "duplicates", "labels", "references", "signs"]
+__all__ = ["accounts", "bin", "dictionaries", "duplicates", "labels", "references", "signs"]

@@ -5,7 +5,8 @@ from django.db.models import OuterRef, QuerySet, Subquery
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from ..editing.actions import EditError, restore
+from ..editing.actions import EditError
+from ..editing.merging import restore
 from ..models import DeletedSign, Edit
 from ..videos.storage import delete_with_videos
 from .rights import DictionaryFilter, EditorAdmin, NotAdded, editor_of, own
@@ -35,12 +36,18 @@ class DeletedSignAdmin(NotAdded, EditorAdmin[DeletedSign]):
 
     @admin.action(description=_("Restore"))
     def restore(self, request: HttpRequest, signs: QuerySet[DeletedSign]) -> None:
-        for sign in signs:
+        restored = 0
+        # The latest first, so that merges come apart in the order that they need.
+        for sign in signs.order_by("-deleted"):
             try:
-                restore(sign, editor_of(request))
-                self.message_user(request, _("%s is restored.") % sign)
+                if kept := restore(sign, editor_of(request)):
+                    note = _("These have changed again since, and stay as they are: %s") % kept
+                    self.message_user(request, f"{sign}. {note}", messages.WARNING)
+                restored += 1
             except EditError as error:
                 self.message_user(request, str(error), messages.ERROR)
+        if restored:
+            self.say_count(request, _("Restored"), restored)
 
     def describe_deletion(self, row: DeletedSign) -> str:
         return _("%s, with its videos and its history, for good") % row

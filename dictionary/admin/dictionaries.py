@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from ..models import Dictionary, Reference, Sense, Sign, Site, Translation, Video
 from .rights import EditorAdmin, editor_of
+from .stale import StaleSafeAdmin
 
 
 @admin.register(Dictionary)
@@ -45,6 +46,7 @@ class DictionaryAdmin(EditorAdmin[Dictionary]):
         self, request: HttpRequest, obj: Dictionary, post_url_continue: str | None = None
     ) -> HttpResponse:
         if "_save" in request.POST and "_popup" not in request.POST:
+            self.message_user(request, _("%s is created.") % obj)
             return redirect("workbench:home", obj.slug)
         return super().response_add(request, obj, post_url_continue)
 
@@ -67,7 +69,7 @@ class DictionaryAdmin(EditorAdmin[Dictionary]):
 
 
 @admin.register(Site)
-class SiteAdmin(admin.ModelAdmin[Site]):
+class SiteAdmin(StaleSafeAdmin[Site]):
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 

@@ -34,8 +34,8 @@ class ColumnAdmin(NotAdded, EditorAdmin[Column]):
 
     @admin.action(description=_("Show to visitors"))
     def make_public(self, request: HttpRequest, columns: QuerySet[Column]) -> None:
-        columns.update(public=True)
+        self.say_count(request, _("Shown to visitors"), columns.update(public=True))
 
     @admin.action(description=_("Show to editors only"))
     def make_private(self, request: HttpRequest, columns: QuerySet[Column]) -> None:
-        columns.update(public=False)
+        self.say_count(request, _("Shown to editors only"), columns.update(public=False))

@@ -42,12 +42,13 @@ class TrackingFilter(admin.SimpleListFilter):
 
 @admin.register(Reference)
 class ReferenceAdmin(Playable, NotAdded, EditorAdmin[Reference]):
-    list_display = ["sign", "player", "tracked", "signer", "source", "licence", "removed"]
-    list_filter = [DictionaryFilter, TrackingFilter, "removed"]
+    list_display = ["sign", "player", "tracked", "signer", "source", "licence", "published", "removed"]
+    list_filter = [DictionaryFilter, TrackingFilter, "published", "removed"]
+    actions = ["publish", "unpublish"]
     list_per_page = 20
     search_fields = ["signer"]
     search_help_text = _("Part of a gloss, or a signer.")
-    fields = ["sign", "player", "tracked", "signer", "source", "licence", "removed"]
+    fields = ["sign", "player", "tracked", "signer", "source", "licence", "published", "removed"]
     readonly_fields = ["player", "tracked"]
     autocomplete_fields = ["sign"]
 
@@ -71,7 +72,7 @@ class ReferenceAdmin(Playable, NotAdded, EditorAdmin[Reference]):
             return sign
 
         form = super().get_form(request, obj, change, **options)
-        form.clean_sign = clean_sign  # type: ignore[attr-defined]
+        form.clean_sign = clean_sign
         if obj:
             offer_signs_of(form.base_fields["sign"], obj.sign.dictionary)
         return form
@@ -80,6 +81,14 @@ class ReferenceAdmin(Playable, NotAdded, EditorAdmin[Reference]):
         obj.save()
         for sign in {obj.sign_id, form.initial["sign"]}:
             note_edit(sign, editor_of(request), _("Changed a reference: %s") % ", ".join(form.changed_data))
+
+    @admin.action(description=_("Publish"))
+    def publish(self, request: HttpRequest, references: QuerySet[Reference]) -> None:
+        self.say_count(request, _("Published"), references.update(published=True))
+
+    @admin.action(description=_("Make drafts"))
+    def unpublish(self, request: HttpRequest, references: QuerySet[Reference]) -> None:
+        self.say_count(request, _("Made drafts"), references.update(published=False))
 
     def describe_deletion(self, row: Reference) -> str:
         return _("A reference of %s, with its video, for good") % row.sign

@@ -7,12 +7,13 @@ from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.admin.widgets import AutocompleteSelect
 from django.contrib.auth.models import User
 from django.core.exceptions import BadRequest
-from django.db.models import Model, QuerySet
+from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
-from ..models import Dictionary
+from ..models import Dictionary, Sign
 from ..text import id_in
+from .stale import StaleSafeAdmin
 
 Row = TypeVar("Row", bound=Model)
 MAX_LISTED = 100
@@ -61,20 +62,20 @@ class NotAdded:
         return False
 
 
-class EditorAdmin(ForEditors, admin.ModelAdmin[Row]):
+class EditorAdmin(ForEditors, StaleSafeAdmin[Row]):
     list_per_page = 50
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
     view_on_site: Any = False
-
-    class Media:
-        css = {"all": ["css/admin.css"]}
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         # Django hands these to the database unchecked.
         if not all(map(id_in, request.POST.getlist(ACTION_CHECKBOX_NAME))):
             raise BadRequest("A selected row is not an id.")
         return super().changelist_view(request, extra_context)
+
+    def say_count(self, request: HttpRequest, what: object, count: int) -> None:
+        self.message_user(request, f"{what}: {count}")
 
     def describe_deletion(self, row: Row) -> str:
         """What the confirmation page says will happen to it."""
@@ -124,8 +125,9 @@ class SignChoice(AutocompleteSelect):
         return f"{super().get_url()}?dictionary={self.dictionary}"
 
 
-def offer_signs_of(field: Any, dictionary: Dictionary) -> None:
-    field.queryset = dictionary.signs.all()
+def offer_signs_of(field: Any, dictionary: Dictionary, current: int | None = None) -> None:
+    """The `current` sign is offered even while it is deleted, or saving would unlink it."""
+    field.queryset = dictionary.rows(Sign.with_deleted.filter(Q(deleted=None) | Q(pk=current)))
     field.widget = SignChoice(field.widget.widget.field, admin.site)
     field.widget.dictionary = dictionary.slug
     field.widget.choices = field.choices

@@ -3,14 +3,12 @@
 from typing import Any
 
 from django import forms
-from django.template.loader import render_to_string
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
-from ..editing.entries import LABEL_FIELDS, Entry, differences
+from ..editing.entries import LABEL_FIELDS
 from ..editing.glosses import gloss_problem
-from ..models import Sign
 from ..text import plain_text, tidy
 
 
@@ -50,9 +48,6 @@ class AliasesField(forms.CharField):
 
 
 class SignAdminForm(InOneDictionary):
-    seen = forms.IntegerField(
-        required=False, widget=forms.HiddenInput
-    )  # the last edit when the page was opened
     other_glosses = forms.Field(label=_("Gloss in other languages"), required=False, widget=NamedTexts)
     columns = forms.Field(label=_("Other columns"), required=False, widget=NamedTexts)
     aliases = AliasesField(
@@ -65,7 +60,6 @@ class SignAdminForm(InOneDictionary):
         super().__init__(*args, **options)
         sign = self.instance
         if sign.pk:
-            self.initial["seen"] = sign.edits.values_list("pk", flat=True).first() or 0
             self.fields["other_glosses"].widget.names = list(
                 dict.fromkeys([*sign.dictionary.languages[1:], *sign.other_glosses])
             )
@@ -102,21 +96,4 @@ class SignAdminForm(InOneDictionary):
             for name in LABEL_FIELDS:
                 if any(label.dictionary_id != dictionary.pk for label in cleaned.get(name, ())):
                     self.add_error(name, _("Choose among those of this dictionary."))
-        if sign.pk:
-            self.refuse_overwriting(sign, cleaned.get("seen") or 0)
         return cleaned
-
-    def refuse_overwriting(self, sign: Sign, seen: int) -> None:
-        if edits := list(sign.edits.filter(pk__gt=seen).select_related("editor")):
-            changes = differences(
-                Entry(**edits[-1].before) if edits[-1].before else None, Entry(**edits[0].after)
-            )
-            self.add_error(
-                None,
-                render_to_string(
-                    "admin/dictionary/sign/conflict.html", {"edits": edits, "changes": changes, "sign": sign}
-                ),
-            )
-            # They have now been shown the other changes, so saving again is their own decision.
-            self.data = self.data.copy()  # type: ignore[attr-defined]
-            self.data["seen"] = edits[0].pk

@@ -27,7 +27,7 @@ class FirstReferences(forms.BaseInlineFormSet[Reference, Sign, Any]):
 class ReferenceInline(Playable, NotAdded, ForEditors, admin.TabularInline[Reference, Sign]):
     model = Reference
     formset = FirstReferences
-    fields = ["player", "tracked", "signer", "source", "licence", "removed"]
+    fields = ["player", "tracked", "signer", "source", "licence", "published", "removed"]
     readonly_fields = ["player", "tracked"]
     can_delete = False
 

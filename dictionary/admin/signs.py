@@ -11,8 +11,8 @@ from django.utils.translation import gettext_lazy as _
 from ..editing import actions
 from ..editing.changes import Change, record, renamed
 from ..editing.entries import entry_of
-from ..editing.glosses import the_one
-from ..models import Reference, Sign, Translation
+from ..editing.senses import dropped_sense_rows
+from ..models import Reference, Sense, Sign, Translation
 from ..text import fold, plain_text
 from .rights import DictionaryFilter, EditorAdmin, editor_of, own_dictionaries
 from .senses import SenseInline
@@ -26,7 +26,7 @@ class SignAdmin(EditorAdmin[Sign]):
     form = SignAdminForm
     inlines = [SenseInline, ReferenceInline, RelationInline, IncomingRelationInline]
     fieldsets = [
-        (None, {"fields": ["dictionary", "gloss", "published", "regions", "topics", "notes", "seen"]}),
+        (None, {"fields": ["dictionary", "gloss", "published", "regions", "topics", "notes"]}),
         (
             _("Other names and columns"),
             {"classes": ["collapse"], "fields": ["source_id", "other_glosses", "aliases", "columns"]},
@@ -66,9 +66,9 @@ class SignAdmin(EditorAdmin[Sign]):
         return queryset, False
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
-        return {"dictionary": the_one(own_dictionaries(request))} | super().get_changeform_initial_data(
-            request
-        )
+        dictionaries = own_dictionaries(request)
+        only: dict[str, Any] = {"dictionary": dictionaries[0]} if len(dictionaries) == 1 else {}
+        return only | super().get_changeform_initial_data(request)
 
     @admin.display(description=_("translations"))
     def words(self, sign: Sign) -> str:
@@ -85,6 +85,13 @@ class SignAdmin(EditorAdmin[Sign]):
         obj.save()
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        dropped = [
+            each.instance.pk
+            for formset in formsets
+            if formset.model is Sense
+            for each in formset.deleted_forms
+        ]
+        rows = dropped_sense_rows(Sense.objects.filter(pk__in=dropped)).get(form.instance.pk, [])
         super().save_related(request, form, formsets, change)
         after = entry_of(form.instance)
         references = [
@@ -99,7 +106,7 @@ class SignAdmin(EditorAdmin[Sign]):
                 if change
                 else _("Created")
             )
-            record([Change(form.instance.pk, form.before, after)], editor_of(request), str(comment))
+            record([Change(form.instance.pk, form.before, after, rows)], editor_of(request), str(comment))
 
     def history_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
         if sign := self.get_object(request, object_id):
@@ -117,16 +124,14 @@ class SignAdmin(EditorAdmin[Sign]):
 
     @admin.action(description=_("Publish"))
     def publish(self, request: HttpRequest, signs: QuerySet[Sign]) -> None:
-        self.message_user(
-            request,
-            _("Signs published: %d") % actions.publish(plain(signs), editor_of(request), published=True),
+        self.say_count(
+            request, _("Published"), actions.publish(plain(signs), editor_of(request), published=True)
         )
 
     @admin.action(description=_("Make drafts"))
     def unpublish(self, request: HttpRequest, signs: QuerySet[Sign]) -> None:
-        self.message_user(
-            request,
-            _("Signs made drafts: %d") % actions.publish(plain(signs), editor_of(request), published=False),
+        self.say_count(
+            request, _("Made drafts"), actions.publish(plain(signs), editor_of(request), published=False)
         )
 
     @admin.action(description=_("Merge two signs"))

@@ -21,9 +21,10 @@ class Picture(NamedTuple):
     credit: str
 
 
-def showable() -> ReferenceQuerySet:
+def showable(*, drafts: bool = False) -> ReferenceQuerySet:
     """Videos come first, and computed figures last."""
-    shown = Reference.objects.in_use().filter(Q(video__isnull=False) | Q(figure__isnull=False))
+    references = Reference.objects.in_use() if drafts else Reference.objects.published()
+    shown = references.filter(Q(video__isnull=False) | Q(figure__isnull=False))
     return shown.order_by(IsNull(F("video"), True).asc(), "computed", "pk")
 
 

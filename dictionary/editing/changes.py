@@ -1,16 +1,17 @@
 """Writing entries to the database, any number of them in a fixed number of statements."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import count
 
 from django.contrib.auth.models import User
 from django.db import connection, transaction
 from django.db.models import Q
 
-from ..models import Column, Dictionary, Edit, Relation, Sense, Sign, Translation
-from .entries import LABEL_FIELDS, OWN_FIELDS, RELATION_FIELDS, Entry, Words, stored_senses
+from ..models import Column, Dictionary, Edit, Job, Relation, Sense, Sign, Translation
+from .entries import LABEL_FIELDS, OWN_FIELDS, RELATION_FIELDS, Entry, stored_senses
+from .journal import BATCH, RowChange
+from .senses import dropped_sense_rows, same_senses
 
-BATCH = 2000  # SQLite limits the values in one statement
 MANY = 100
 
 
@@ -19,6 +20,7 @@ class Change:
     sign: int | None  # None until a new sign is saved
     before: Entry | None
     after: Entry
+    rows: list[RowChange] = field(default_factory=list)  # what else it changed
 
     def touches(self, name: str) -> bool:
         return bool(getattr(self.after, name) != (getattr(self.before, name) if self.before else []))
@@ -31,7 +33,10 @@ def renamed(entry: Entry, gloss: str) -> Entry:
 
 
 @transaction.atomic
-def save_changes(dictionary: Dictionary, changes: list[Change], editor: User | None, comment: str) -> None:
+def save_changes(
+    dictionary: Dictionary, changes: list[Change], editor: User | None, comment: str, job: Job | None = None
+) -> None:
+    """`job` is the import, or the undoing of one, that makes them."""
     if not changes:
         return
     dictionary.lock()
@@ -54,11 +59,11 @@ def save_changes(dictionary: Dictionary, changes: list[Change], editor: User | N
             save_labels(dictionary, name, [change for change in batch if change.touches(name)])
         for name in RELATION_FIELDS:
             save_relations(dictionary, name, [change for change in batch if change.touches(name)])
-        record(batch, editor, comment)
+        record(batch, editor, comment, job)
     dictionary.revise(change.sign for change in changes if change.sign)
 
 
-def record(changes: list[Change], editor: User | None, comment: str) -> None:
+def record(changes: list[Change], editor: User | None, comment: str, job: Job | None = None) -> None:
     Edit.objects.bulk_create(
         Edit(
             sign_id=change.sign,
@@ -66,6 +71,9 @@ def record(changes: list[Change], editor: User | None, comment: str) -> None:
             comment=comment,
             before=vars(change.before) if change.before else None,
             after=vars(change.after),
+            rows=change.rows,
+            job=job,
+            by_import=job is not None,
         )
         for change in changes
     )
@@ -104,13 +112,17 @@ def save_senses(changes: list[Change]) -> None:
         (Sense(id=pk, sign_id=change.sign, position=position), words)
         for change in changes
         for position, pk, words in zip(
-            count(1), match_senses(stored[change.sign or 0], change.after.senses), change.after.senses
+            count(1), same_senses(stored[change.sign or 0], change.after.senses), change.after.senses
         )
     ]
-    Translation.objects.filter(sense__sign__in=signs).delete()
-    Sense.objects.filter(sign__in=signs).exclude(
+    dropped = Sense.objects.filter(sign__in=signs).exclude(
         pk__in=[sense.pk for sense, _ in senses if sense.pk]
-    ).delete()
+    )
+    rows = dropped_sense_rows(dropped)
+    for change in changes:
+        change.rows += rows.get(change.sign or 0, [])
+    Translation.objects.filter(sense__sign__in=signs).delete()
+    dropped.delete()
     Sense.objects.bulk_create(
         [sense for sense, _ in senses],
         update_conflicts=True,
@@ -123,20 +135,6 @@ def save_senses(changes: list[Change]) -> None:
         for language, texts in words.items()
         for text in texts
     )
-
-
-def match_senses(stored: dict[int, Words], senses: list[Words]) -> list[int | None]:
-    """For each sense, the stored one that shares a word with it, so that its examples follow it."""
-    free = {pk: {text for texts in words.values() for text in texts} for pk, words in stored.items()}
-    found = []
-    for words in senses:
-        shared = {
-            pk: sum(len(known.intersection(texts)) for texts in words.values()) for pk, known in free.items()
-        }
-        best = max((pk for pk in shared if shared[pk]), key=shared.__getitem__, default=None)
-        free.pop(best or 0, None)
-        found.append(best)
-    return found
 
 
 def save_labels(dictionary: Dictionary, name: str, changes: list[Change]) -> None:

@@ -38,6 +38,7 @@ NAMES = {
     "former_ids": _("Former identifiers"),
     "other_glosses": _("Gloss in another language"),
     "aliases": _("Aliases"),
+    "columns": _("Other columns"),
     "senses": _("Senses"),
     "form": _("Form"),
     "regions": _("Regions"),

@@ -5,12 +5,36 @@ A backslash makes the next mark plain text.
 
 import re
 
-MARKS = re.compile(r"([\\,;|()])")
-ESCAPED = re.compile(r"\\([\\,;|()])")
+from django.utils.translation import gettext as _
+
+from ..text import fold
+from .files import FileError
+
+SEPARATORS = ",;|，、；｜،؛"  # Chinese, Japanese and Arabic have their own
+MARK = rf"[\\(){SEPARATORS}]"
+MARKS = re.compile(f"({MARK})")
+ESCAPED = re.compile(rf"\\({MARK})")
 # A comma inside brackets or a number separates nothing.
-ITEM = re.compile(r"(?:\\[\\,;|()]|\([^()\\|\n]*\)|(?<=\d),(?=\d)|[^,;|\n])+")
-SENSE = re.compile(r"(?:\\[\\,;|()]|[^|])+")
+ITEM = re.compile(rf"(?:\\{MARK}|\([^()\\|\n]*\)|（[^（）\\|\n]*）|(?<=\d),(?=\d)|[^{SEPARATORS}\n])+")
+SENSE = re.compile(rf"(?:\\{MARK}|[^|｜])+")
 NUMBER = re.compile(r"\s*(\d{1,2})\.(?:\s|$)")
+TICKS = frozenset("xv✓✔☑√")
+YES = TICKS | {*"true yes y 1 oui vrai si sim ja wahr waar verdadero".split()}  # noqa: SIM905
+NO = {*"false no n 0 non faux nao nee nein falsch onwaar falso".split()}  # noqa: SIM905
+
+
+def yes_or_no(cell: str, column: str) -> bool:
+    if fold(cell) not in YES | NO:
+        raise FileError(
+            _("%(column)s is “%(cell)s”: write yes or no.") % {"column": column, "cell": cell[:40]}
+        )
+    return fold(cell) in YES
+
+
+def is_published(cell: str, column: str, *, yes_is_draft: bool = False) -> bool:
+    if fold(cell) in ("published", "draft"):
+        return fold(cell) == "published"
+    return yes_or_no(cell, column) != yes_is_draft
 
 
 def read_list(cell: str) -> list[str]:

@@ -1,24 +1,19 @@
-"""Opening a file that someone gave us, within limits."""
+"""Opening a file that someone gave us, within limits, and writing one for them."""
 
-import shutil
-import zipfile
-import zlib
-from collections.abc import Callable
-from contextlib import suppress
-from pathlib import Path, PurePath, PurePosixPath
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path, PurePath
+from typing import IO
 from xml.etree.ElementTree import Element, ParseError
 
-import charset_normalizer
 from defusedxml import DefusedXmlException, ElementTree
 from django.utils.translation import gettext as _
 
 MB = 1_000_000
 MAX_TEXT = 50 * MB
-MAX_UNZIPPED = 20_000 * MB
-MAX_EXPANSION = 100  # times a zip's own size; videos hardly shrink, and tables by ten
-MAX_ZIPPED_FILES = 100_000
 LITTER = {"thumbs.db", "desktop.ini", "__macosx"}
-UTF_8_NAME = 0x800
 
 
 class FileError(ValueError):
@@ -37,13 +32,6 @@ def check_size(path: Path, limit: int) -> None:
         raise FileError(_("It is larger than %d MB.") % (limit // MB))
 
 
-def read_text(path: Path) -> str:
-    text = charset_normalizer.from_bytes(read_bytes(path), cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if text is None:
-        raise FileError(_("Its text cannot be read. Save it as UTF-8."))
-    return str(text)
-
-
 def read_xml(path: Path) -> Element:
     try:
         return ElementTree.fromstring(read_bytes(path))
@@ -59,57 +47,29 @@ def is_litter(path: PurePath) -> bool:
     return any(part.startswith(".") or part.lower() in LITTER for part in path.parts)
 
 
+def is_readme(path: PurePath) -> bool:
+    return path.name.lower().startswith(("readme", "read me", "read_me", "licence", "license"))
+
+
 def files_in(folder: Path) -> list[Path]:
     return sorted(
         path for path in folder.rglob("*") if path.is_file() and not is_litter(path.relative_to(folder))
     )
 
 
-def open_zip(path: Path, limit: int = MAX_UNZIPPED) -> zipfile.ZipFile:
-    try:
-        archive = zipfile.ZipFile(path)
-    except (zipfile.BadZipFile, NotImplementedError, ValueError):
-        raise FileError(_("It is damaged, or is not the kind of file that its name says.")) from None
-    # A member is never read past the size that it declares.
-    size = sum(member.file_size for member in archive.infolist())
-    if len(archive.infolist()) > MAX_ZIPPED_FILES or size > min(
-        limit, MAX_TEXT + MAX_EXPANSION * path.stat().st_size
-    ):
-        archive.close()
-        raise FileError(_("It unpacks to too many files, or to far more than its own size."))
-    for member in archive.infolist():
-        # Python expands the other methods whole, whatever size a member declares.
-        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            archive.close()
-            raise not_unpacked(member_name(member), zipfile.compressor_names.get(member.compress_type, "?"))  # type: ignore[attr-defined]
-    return archive
-
-
-def not_unpacked(name: PurePath, cause: object) -> FileError:
-    return FileError(_("%(name)s cannot be unpacked: %(cause)s") % {"name": name, "cause": cause})
-
-
-def unzip(path: Path, folder: Path, skip: Callable[[PurePath], bool] | None = None) -> None:
-    folder.mkdir(exist_ok=True)
-    with open_zip(path) as archive:
-        for member in archive.infolist():
-            name = member_name(member)
-            if name.is_absolute() or ".." in name.parts:
-                raise FileError(_("It holds a path that leads out of it: %s") % name)
-            if not name.parts or member.is_dir() or is_litter(name) or (skip and skip(name)):
-                continue
-            try:
-                (folder / name).parent.mkdir(parents=True, exist_ok=True)
-                with archive.open(member) as packed, (folder / name).open("xb") as file:
-                    shutil.copyfileobj(packed, file)
-            except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError) as error:
-                raise not_unpacked(name, getattr(error, "strerror", error)) from None
-
-
-def member_name(member: zipfile.ZipInfo) -> PurePosixPath:
-    name = member.filename
-    if not member.flag_bits & UTF_8_NAME:
-        # macOS and Linux write UTF-8 without saying so.
-        with suppress(UnicodeError):
-            name = name.encode("cp437").decode()
-    return PurePosixPath(name.replace("\\", "/"))
+@contextmanager
+def replacing(path: Path, mode: int = 0o666) -> Iterator[IO[bytes]]:
+    """The file takes its place only when it is whole, so that a failure leaves the earlier one."""
+    if path.exists() and not path.is_file():  # such as /dev/stdout
+        with path.open("wb") as file:
+            yield file
+        return
+    path = path.resolve()
+    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+        draft = Path(folder, path.name)
+        draft.touch(mode & path.stat().st_mode if path.exists() else mode)
+        with draft.open("wb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)

@@ -10,26 +10,8 @@ from ..models.dictionaries import LANGUAGE_CODE
 from ..text import fold
 
 # Codes that are more often a word in a heading.
-WORDS = {
-    "id",
-    "no",
-    "to",
-    "as",
-    "is",
-    "or",
-    "an",
-    "my",
-    "so",
-    "be",
-    "am",
-    "he",
-    "co",
-    "na",
-    "la",
-    "lo",
-    "mg",
-    "rh",
-}
+WORDS = frozenset("id no nr to as is or an my so be am he co na la lo mg rh".split())  # noqa: SIM905
+BRACKETED_WORDS = frozenset("lit old new alt raw pos ref dom var def ipa sec num".split())  # noqa: SIM905
 
 
 @cache
@@ -48,16 +30,17 @@ def language_code(text: str) -> str:
         return names()[text]
     if re.fullmatch(LANGUAGE_CODE, text) and text != "und":
         base, dash, region = text.partition("-")
-        language = pycountry.languages.get(**{f"alpha_{len(base)}": base})
+        language = pycountry.languages.get(**{f"alpha_{len(base)}": base}) or pycountry.languages.get(
+            bibliographic=base
+        )
         return getattr(language, "alpha_2", base) + dash + region if language else ""
     return ""
 
 
 def language_in(heading: str) -> str:
     """The language that a column's or a tier's name mentions, or ""."""
-    if (bracketed := re.search(r"[(\[]([^()\[\]]+)[)\]]\s*$", heading)) and (
-        code := language_code(bracketed[1])
-    ):
+    bracketed = re.search(r"[(\[]([^()\[\]]+)[)\]]\s*$", heading)
+    if bracketed and fold(bracketed[1]) not in BRACKETED_WORDS and (code := language_code(bracketed[1])):
         return code
     words = re.findall(r"[^\W\d_]+", fold(heading))
     named = [names()[word] for word in words if word in names()]

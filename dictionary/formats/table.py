@@ -17,7 +17,9 @@ from defusedxml import DefusedXmlException
 from django.utils.translation import gettext as _
 
 from ..text import plain_text
-from .files import MAX_TEXT, FileError, check_size, open_zip, read_text
+from .encodings import Decoder
+from .files import MAX_TEXT, FileError, check_size
+from .zips import open_zip
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
 SEPARATORS = ",;\t|"
@@ -32,6 +34,8 @@ MAX_XLSX_CELL = 32_767
 TOP = 40  # rows in which the header may lie
 # A spreadsheet runs a cell that starts so. An apostrophe in front makes it text.
 FORMULA = re.compile(r"'*[=+\-@]")
+# How a workbook writes a control character, as in _x000D_, or the underscore of text that looks like one.
+XLSX_ESCAPE = re.compile("_x(00[01][0-9A-F]|005F)_", re.IGNORECASE)
 
 Line = tuple[int, list[str]]  # a row's number as its editor shows it, and its cells
 IsHeading = Callable[[str], object]
@@ -42,20 +46,24 @@ class Table:
     header: list[str]
     rows: list[tuple[int, dict[str, str]]]
     refused: list[tuple[int, str]] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+    left_out: list[tuple[str, str]] = field(default_factory=list)  # what, and why
 
     def values(self, column: str) -> list[str]:
         return [cells[column] for _number, cells in self.rows if cells[column]]
 
 
-def read_table(path: Path, is_heading: IsHeading) -> Table:
+def row_name(number: int, gloss: str = "") -> str:
+    return _("Row %d") % number + (f" ({gloss[:60]})" if gloss else "")
+
+
+def read_table(path: Path, is_heading: IsHeading, decoder: Decoder) -> Table:
     """`is_heading` knows the caller's column names, which show where the header and the separator are."""
-    return (read_xlsx if path.suffix.lower() == ".xlsx" else read_csv)(path, is_heading)
+    if path.suffix.lower() == ".xlsx":
+        return read_xlsx(path, is_heading)
+    return read_csv(decoder.read(path), is_heading)
 
 
-def read_csv(path: Path, is_heading: IsHeading) -> Table:
-    text = read_text(path)
-
+def read_csv(text: str, is_heading: IsHeading) -> Table:
     def lines(separator: str, *, strict: bool = False) -> Iterator[Line]:
         reader = csv.reader(
             io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=strict
@@ -105,12 +113,14 @@ def read_xlsx(path: Path, is_heading: IsHeading) -> Table:
         if isinstance(error.__cause__ or error, DefusedXmlException):
             raise FileError(_("It defines XML entities, which are not allowed.")) from None
         raise FileError(_("It is not a workbook that can be read (%s).") % error) from None
-    if sum(any(score) for score in scores.values()) > 1:
-        table.notes.append(_("Only the sheet “%s” was read. Save each other sheet as its own file.") % name)
+    cause = _("Only the sheet “%s” was read. Save each other sheet as its own file.") % name
+    table.left_out.extend((other, cause) for other, score in scores.items() if other != name and any(score))
     return table
 
 
 def cell_text(value: object) -> str:
+    if isinstance(value, str):
+        return XLSX_ESCAPE.sub(lambda found: chr(int(found[1], 16)), value)
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     if isinstance(value, datetime.datetime) and value.time() == datetime.time():
@@ -144,6 +154,9 @@ def table_of(lines: Callable[[], Iterator[Line]], is_heading: IsHeading) -> Tabl
     check_shape(0, len(headings))
     names = distinct_names(headings)
     table = Table(names, [])
+    above = islice(lines(), start - 1)
+    cause = _("It lies above the header.")
+    table.left_out.extend((row_name(number), cause) for number, cells in above if "".join(cells).strip())
     for number, cells in rows:
         if any(cells):
             check_shape(number, len(names), len(table.rows) * len(names))
@@ -209,7 +222,7 @@ def write_xlsx(rows: Iterable[list[str]], file: IO[bytes]) -> None:
         cell.data_type = "s"
         return cell
 
-    texts = [list(map(plain_text, row)) for row in rows]
+    texts = [[XLSX_ESCAPE.sub(r"_x005F\g<0>", plain_text(text)) for text in row] for row in rows]
     if any(len(text) > MAX_XLSX_CELL for row in texts for text in row):
         raise FileError(_("A cell has more than the 32,767 characters that XLSX holds. Export CSV instead."))
     book = openpyxl.Workbook(write_only=True)

@@ -8,14 +8,14 @@ from django.utils.translation import gettext as _
 from recognition.form.transcription import transcribe
 
 from ..editing.entries import LABEL_FIELDS, RELATION_FIELDS, Entry, entries_of
+from ..editing.glosses import own_gloss
 from ..formats.cells import write_list, write_senses
 from ..formats.ecv import Term, Vocabulary, write_ecv
 from ..formats.files import FileError
 from ..formats.table import write_table
 from ..models import Dictionary
 from .mapping import KEPT, OWN_ID, recognised
-from .matching import own_gloss
-from .rows import SOURCE_URL
+from .reader import SOURCE_URL
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".ecv")
 
@@ -78,7 +78,10 @@ def vocabulary_of(dictionary: Dictionary, url_of: Callable[[int, Entry], str]) -
         Term(
             entry.source_id,
             {
-                code: (entry.other_glosses.get(code, own_gloss(entry)), write_senses(entry.words(code)))
+                code: (
+                    entry.other_glosses.get(code, own_gloss(entry.gloss, entry.source_id)),
+                    write_senses(entry.words(code)),
+                )
                 for code in languages
             },
             url_of(sign, entry),

@@ -1,7 +1,6 @@
 """Which column of a lexicon file holds what."""
 
 import re
-from collections.abc import Container
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -36,6 +35,7 @@ ROLES = {
             *RELATION_FIELDS,
         )
     },
+    "draft": _("Draft"),
     "form": _("Form, as Signary transcribes it"),
     "hands": _("Form: hands"),
     "area": _("Form: place"),
@@ -60,6 +60,7 @@ HEADINGS = {
     "palavra "
     "betekenis vertaling bedeutung ubersetzung",
     "published": "published inthewebdictionary public publie",
+    "draft": "draft hidden private unpublished brouillon borrador rascunho",
     "notes": "notes note remarks comments comment usagenotes remarques commentaire notas opmerkingen",
     "regions": "regions region dialects dialect",
     "topics": "topics topic semanticfield signbanksemanticfield category theme tema categorie",
@@ -112,25 +113,34 @@ def recognised(heading: str) -> tuple[Use, int] | None:
     return (Use(role, language), rank) if role in ("gloss", "words", "senses") else None
 
 
-def suggest_mapping(table: Table, glosses: Container[str], gloss_column: str = "") -> Mapping:
-    """`glosses` are the dictionary's own, case-folded: of two gloss columns, it uses the one that has
-    them.
-    """
-    found = {column: known for column in table.header if (known := recognised(column))}
+def recognised_columns(table: Table) -> dict[str, tuple[Use, int]]:
+    """A heading can mislead, so the cells must fit it: `Nr` over 1, 2, 3 is not a language."""
+    found = {}
+    for column in table.header:
+        if not (known := recognised(column)):
+            continue
+        values = table.values(column)
+        is_numbers = bool(values) and all(value.replace(".", "").isdecimal() for value in values)
+        if not (is_numbers and known[0].role == "words" and len(column) == 2):
+            found[column] = known
+    return found
+
+
+def gloss_columns(table: Table) -> list[str]:
+    """The likeliest, such as those of each language."""
+    found = recognised_columns(table)
+    candidates = [column for column in found if found[column][0].role in GLOSS_ROLES] or [
+        column for column in found if fold(column) in ("word", "mot", "palabra", "palavra")
+    ]
+    likeliest = min((found[column][1] for column in candidates), default=0)
+    return [column for column in candidates if found[column][1] == likeliest]
+
+
+def suggest_mapping(table: Table, main: str) -> Mapping:
+    """`main` is the column of the gloss, or empty."""
+    found = recognised_columns(table)
     mapping = {column: found[column][0] if column in found else Use() for column in table.header}
     candidates = [column for column in found if mapping[column].role in GLOSS_ROLES]
-    if gloss_column:
-        main = column_named(table, gloss_column)
-    else:
-        candidates = candidates or [
-            column for column in found if fold(column) in ("word", "mot", "palabra", "palavra")
-        ]
-        likeliest = min((found[column][1] for column in candidates), default=0)
-        main = max(
-            (column for column in candidates if found[column][1] == likeliest),
-            key=lambda column: sum(value.casefold() in glosses for value in table.values(column)),
-            default="",
-        )
     if main:
         use = mapping[main]
         mapping[main] = Use("gloss_word" if use.role in WORD_ROLES else "gloss", use.language)
@@ -167,6 +177,6 @@ def mapping_problem(mapping: Mapping) -> str:
     roles = [use.role for use in mapping.values()]
     if sum(role in GLOSS_ROLES for role in roles) != 1:
         return str(_("Choose one column as the gloss."))
-    if roles.count("source_id") > 1 or roles.count("published") > 1:
+    if roles.count("source_id") > 1 or roles.count("published") + roles.count("draft") > 1:
         return str(_("Only one column can be the identifier, and only one can say what is published."))
     return ""

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from ..editing.entries import Entry
-from ..editing.glosses import Glosses, gloss_problem
+from ..editing.glosses import gloss_problem, own_gloss
+from ..editing.resolver import How, Resolver
 from ..formats.files import FileError
+from ..formats.table import row_name
 from ..jobs.report import JobReport
+from ..models.lexicon import is_random_id
+from .hand_edits import HandEdits
 from .rows import Row
-
-FEW_RENAMES = 2
 
 
 @dataclass
@@ -18,50 +20,71 @@ class Match:
     row: Row
     sign: int | None
     gloss: str
-
-
-def own_gloss(entry: Entry) -> str:
-    """Without the identifier that was added to tell it from another sign of the same gloss."""
-    return entry.gloss.removesuffix(f"~{entry.source_id}")
-
-
-def row_name(number: int, gloss: str = "") -> str:
-    return _("Row %d") % number + (f" ({gloss[:60]})" if gloss else "")
+    how: How = How.UNKNOWN
 
 
 def match_rows(
-    rows: list[Row], entries: dict[int, Entry], glosses: Glosses, report: JobReport
+    rows: list[Row], entries: dict[int, Entry], resolver: Resolver, edits: HandEdits, report: JobReport
 ) -> list[Match]:
-    """By identifier, then by gloss, then by gloss in another letter case, then by a former identifier."""
+    """By identifier, gloss, gloss in another letter case, former identifier, and earlier gloss."""
     matches = [Match(row, None, row.gloss) for row in distinct(rows, report)]
     current = {entry.source_id: pk for pk, entry in entries.items()}
+
+    def by_name(row: Row, how: How) -> int | None:
+        found = resolver.by_name(row.gloss)
+        return found.sign if found.how == how else None
+
+    def by_former_id(row: Row) -> int | None:
+        found = resolver.by_identifier(row.source_id)
+        return found.sign if found.how == How.ID else None
+
+    def by_earlier_gloss(row: Row) -> int | None:
+        """Any other alias is only what annotators write, and may be a sign in its own right."""
+        sign = by_name(row, How.ALIAS)
+        if not sign or (row.source_id and not is_random_id(entries[sign].source_id)):
+            return None
+        return (
+            sign
+            if resolver.caseless(row.gloss) in map(resolver.caseless, edits.earlier_glosses(sign))
+            else None
+        )
+
     claimed: set[int] = set()
-    for find in (
-        lambda row: current.get(row.source_id),
-        lambda row: glosses.exact.get(row.gloss),
-        lambda row: glosses.named(row.gloss),
-        lambda row: glosses.by_id.get(row.source_id),
+    for how, find in (
+        (How.ID, lambda row: current.get(row.source_id)),
+        (How.GLOSS, lambda row: resolver.living.get(row.gloss)),
+        (How.CASE, lambda row: by_name(row, How.CASE)),
+        (How.ID, by_former_id),
+        (How.ALIAS, by_earlier_gloss),
     ):
         for match in matches:
             if not match.sign and (sign := find(match.row)) and sign not in claimed:
                 claimed.add(sign)
                 match.sign = sign
-                entry = entries[sign]
-                if match.row.source_id != entry.source_id or match.gloss == own_gloss(entry):
-                    match.gloss = entry.gloss
-    check_identifiers(matches, entries)
+                match.how = how
+                if not renames(match.row, entries[sign]) or edits.keeps_gloss(sign, match.gloss):
+                    match.gloss = entries[sign].gloss
+    usable = [match for match in matches if match.sign or is_new(match.row, resolver, claimed, report)]
+    return with_free_glosses(usable, entries, report)
 
-    merged = [match for match in matches if not match.sign and match.row.source_id in glosses.by_id]
-    for match in merged:
-        names = {
-            "row": row_name(match.row.number, match.gloss),
-            "kept": glosses.of[glosses.by_id[match.row.source_id]],
-        }
-        report.notes.append(_("%(row)s was left out: it has been merged into %(kept)s.") % names)
-    left_out = {match.row.number for match in merged}
-    return with_free_glosses(
-        [match for match in matches if match.row.number not in left_out], entries, report
-    )
+
+def renames(row: Row, entry: Entry) -> bool:
+    return row.source_id == entry.source_id and row.gloss != own_gloss(entry.gloss, entry.source_id)
+
+
+def is_new(row: Row, resolver: Resolver, claimed: set[int], report: JobReport) -> bool:
+    """Of a row that matched no sign. If it is not new either, the report says why."""
+    found = resolver.by_identifier(row.source_id) if row.source_id else resolver.by_name(row.gloss)
+    name = row_name(row.number, row.gloss)
+    if found.how in (How.MERGED, How.DELETED):
+        report.leave_out(name, resolver.why_not(found))
+    elif found.how == How.ID:  # a former one, of a sign that has a row of its own
+        report.leave_out(name, resolver.why_not(found._replace(how=How.MERGED)))
+    elif found.how == How.SEVERAL and not claimed.issuperset(found.signs):
+        report.refuse(name, resolver.why_not(found))
+    else:
+        return True
+    return False
 
 
 def distinct(rows: list[Row], report: JobReport) -> list[Row]:
@@ -72,28 +95,6 @@ def distinct(rows: list[Row], report: JobReport) -> list[Row]:
             cause = _("Row %d has the same identifier.") if row.source_id else _("Row %d has the same gloss.")
             report.refuse(row_name(row.number, row.gloss), cause % earlier.number)
     return list(first.values())
-
-
-def check_identifiers(matches: list[Match], entries: dict[int, Entry]) -> None:
-    """Two spreadsheets may each count from 1. Taking one's numbers for the other's would rename every
-    sign.
-    """
-    pairs = [
-        (entries[match.sign].gloss, match.gloss)
-        for match in matches
-        if match.sign
-        and match.row.source_id == entries[match.sign].source_id
-        and match.row.source_id.isdecimal()
-    ]
-    others = [(old, new) for old, new in pairs if old.casefold() not in new.casefold()]
-    if len(others) > FEW_RENAMES and len(others) > len(pairs) / 2:
-        raise FileError(
-            _(
-                "Its identifiers belong to other signs here: %(old)s would become %(new)s, and so on. "
-                "Give that column another name or use, or rename fewer signs at a time."
-            )
-            % {"old": others[0][0], "new": others[0][1]}
-        )
 
 
 def with_free_glosses(matches: list[Match], entries: dict[int, Entry], report: JobReport) -> list[Match]:

@@ -1,9 +1,8 @@
-"""From a lexicon file to what each of its rows says."""
+"""What each row of a lexicon file says."""
 
 from collections import defaultdict
 from dataclasses import dataclass, field
 from itertools import zip_longest
-from pathlib import Path
 
 from django.utils.translation import gettext as _
 
@@ -12,41 +11,16 @@ from recognition.form.vocabulary import SLOTS, SignForm
 
 from ..editing.entries import LABEL_FIELDS, RELATION_FIELDS
 from ..editing.glosses import gloss_problem
-from ..formats.cells import read_list, read_senses
-from ..formats.ecv import read_ecv
+from ..formats.cells import TICKS, is_published, read_list, read_senses
 from ..formats.files import FileError
-from ..formats.table import SUFFIXES, Table, check_shape, read_table
+from ..formats.table import Table, row_name
+from ..jobs.report import JobReport
 from ..models.labels import MAX_LABEL
 from ..models.lexicon import MAX_TRANSLATION
 from ..text import fold, tidy
-from .mapping import GLOSS_ROLES, KEPT, WORD_ROLES, Mapping, recognised
+from .mapping import GLOSS_ROLES, KEPT, WORD_ROLES, Mapping
 
-SOURCE_URL = "Source URL"
 LISTS = (*LABEL_FIELDS, *RELATION_FIELDS, "aliases", "former_ids")
-YES = {
-    "true",
-    "yes",
-    "y",
-    "1",
-    "x",
-    "published",
-    "oui",
-    "vrai",
-    "si",
-    "sim",
-    "ja",
-    "wahr",
-    "waar",
-    "verdadero",
-}
-NO = {"false", "no", "n", "0", "draft", "non", "faux", "nao", "nee", "nein", "falsch", "onwaar", "falso"}
-
-
-@dataclass(frozen=True)
-class LexiconFile:
-    name: str
-    table: Table
-    vocabulary_name: str = ""
 
 
 @dataclass
@@ -57,6 +31,7 @@ class Row:
     gloss: str = ""
     source_id: str = ""
     published: bool | None = None
+    published_if_new: bool = True
     notes: str | None = None
     words: dict[str, list[list[str]]] = field(default_factory=dict)  # by language, then by sense
     other_glosses: dict[str, str] = field(default_factory=dict)
@@ -66,34 +41,32 @@ class Row:
     form_columns: dict[str, str] = field(default_factory=dict)  # by slot, the kept column that describes it
 
 
-def read_lexicon(path: Path, gloss_column: str = "") -> LexiconFile:
-    if path.suffix.lower() in SUFFIXES:
-        table = read_table(path, lambda cell: recognised(cell) or (cell and fold(cell) == fold(gloss_column)))
-        if any(fold(column).startswith("annotation id gloss") for column in table.header):
-            for _number, cells in table.rows:
-                cells.update({column: from_signbank(cell) for column, cell in cells.items()})
-        return LexiconFile(path.name, table)
-    if path.suffix.lower() != ".ecv":
-        raise FileError(_("A lexicon is a .csv, .tsv, .xlsx or .ecv file."))
-    vocabulary = read_ecv(path)
+def read_rows(table: Table, mapping: Mapping, language: str, report: JobReport) -> list[Row]:
+    if not table.rows and not table.refused:
+        raise FileError(_("It has no rows under its header."))
+    for number, cause in table.refused:
+        report.refuse(row_name(number), cause)
     rows = []
-    for term in vocabulary.terms:
-        cells = {"CVE_ID": term.id}
-        for language, (gloss, meanings) in term.values.items():
-            ending = f" ({language})" if language else ""
-            cells |= {f"Gloss{ending}": gloss, f"Meanings{ending}": meanings}
-        rows.append(cells | {SOURCE_URL: term.url})
-    blank = {column: "" for cells in rows for column in cells}
-    check_shape(len(rows), len(blank), len(rows) * len(blank))
-    table = Table(list(blank), [(number, blank | cells) for number, cells in enumerate(rows, 1)])
-    return LexiconFile(path.name, table, vocabulary.name)
+    for number, cells in table.rows:
+        try:
+            rows.append(row_of(number, cells, mapping, language))
+        except FileError as error:
+            report.refuse(row_name(number), error)
+    for column, use in mapping.items():
+        if use.role in ("published", "draft"):
+            read_blanks(rows, table.values(column), use.role)
+    return rows
 
 
-def from_signbank(cell: str) -> str:
-    """Global Signbank writes an empty choice as a dash, and wraps free text in extra quotes."""
-    if len(cell) > 1 and cell[0] == cell[-1] == '"':
-        cell = cell[1:-1].replace("\\n", "\n").strip()
-    return "" if cell == "-" else cell
+def read_blanks(rows: list[Row], values: list[str], role: str) -> None:
+    """Among ticks, a blank is a no. Where some rows say that they are published, a blank does not."""
+    is_ticked = bool(values) and all(fold(value) in TICKS for value in values)
+    names_published = any(row.published for row in rows) or (role == "published" and not values)
+    for row in rows:
+        if row.published is None and is_ticked:
+            row.published = role == "draft"
+        elif row.published is None:
+            row.published_if_new = not names_published
 
 
 def row_of(number: int, cells: dict[str, str], mapping: Mapping, main_language: str) -> Row:
@@ -122,8 +95,8 @@ def row_of(number: int, cells: dict[str, str], mapping: Mapping, main_language: 
             row.source_id = tidy(cell)
         elif role == "other_glosses":
             row.other_glosses[language] = tidy(cell)
-        elif role == "published" and cell:
-            row.published = yes_or_no(cell, column)
+        elif role in ("published", "draft") and cell:
+            row.published = is_published(cell, column, yes_is_draft=role == "draft")
         elif role == "notes":
             row.notes = "\n".join(filter(None, [row.notes, cell]))
         elif role in LISTS:
@@ -132,14 +105,6 @@ def row_of(number: int, cells: dict[str, str], mapping: Mapping, main_language: 
             add_relations(row, cell, column)
     check(row)
     return row
-
-
-def yes_or_no(cell: str, column: str) -> bool:
-    if fold(cell) not in YES | NO:
-        raise FileError(
-            _("%(column)s is “%(cell)s”: write yes or no.") % {"column": column, "cell": cell[:40]}
-        )
-    return fold(cell) in YES
 
 
 def add_relations(row: Row, cell: str, column: str) -> None:

@@ -3,9 +3,11 @@
 Only `serve`, `restore` and imports migrate it, since the earlier release cannot open it afterwards.
 """
 
+import fcntl
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
@@ -32,10 +34,12 @@ def needs_database() -> Iterator[None]:
 def upgrade_database() -> None:
     """Migrate it, and index the references that this release's encoder has not seen."""
     if not is_migrated():
-        # Nodes that start together take turns. The lock ends with the connection.
+        # Nodes and commands that start together take turns. PostgreSQL's lock ends with the connection.
         if connection.vendor == "postgresql":
             connection.cursor().execute("SELECT pg_advisory_lock(hashtext('signary migrations'))")
-        call_command("migrate", verbosity=0, interactive=False)
+        with (settings.DATA / "migrations.lock").open("w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            call_command("migrate", verbosity=0, interactive=False)
         connection.close()
     for dictionary in Dictionary.objects.all():
         index_missing(dictionary)

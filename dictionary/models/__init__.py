@@ -1,10 +1,10 @@
 from .dictionaries import Dictionary, Revision, Site, StarterState, TunedEncoder
 from .history import Edit
-from .jobs import Job, Upload
+from .jobs import Job, Journal, Upload
 from .labels import Column, Region, Topic
 from .lexicon import DeletedSign, Relation, Sense, Sign, Translation
 from .references import Description, Duplicate, Landmarks, Reference, Vectors
-from .videos import Video, Withdrawal
+from .videos import Excerpt, Video, Withdrawal
 
 __all__ = [
     "Column",
@@ -13,7 +13,9 @@ __all__ = [
     "Dictionary",
     "Duplicate",
     "Edit",
+    "Excerpt",
     "Job",
+    "Journal",
     "Landmarks",
     "Reference",
     "Region",

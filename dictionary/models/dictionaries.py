@@ -1,6 +1,6 @@
 import uuid
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, TypeVar
 
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser, User
@@ -12,6 +12,8 @@ from django.utils.translation import gettext_lazy as _
 MAX_UPDATED_SIGNS = 2000
 KEPT_REVISIONS = 1000
 LANGUAGE_CODE = r"[a-z]{2,3}(?:-[a-z0-9]{2,8})?"
+
+Rows = TypeVar("Rows", bound=models.QuerySet[Any])
 
 
 class DictionaryQuerySet(models.QuerySet["Dictionary"]):
@@ -62,6 +64,8 @@ class Dictionary(models.Model):
     )
     # ELAN files name their vocabulary, so an imported name must be exported unchanged.
     vocabulary_name = models.CharField(max_length=200, blank=True, editable=False)
+    # Where two sources gave one identifier to different signs, the later source's have one of these.
+    identifier_prefixes = models.JSONField(default=list, editable=False)
     tuned_encoder = models.ForeignKey(
         "TunedEncoder", models.SET_NULL, null=True, editable=False, related_name="+"
     )
@@ -95,6 +99,10 @@ class Dictionary(models.Model):
             # Those that do not fit keep their translations, and are not offered to visitors.
             self.written_languages = f"{', '.join(self.languages + new)},"[:200].rpartition(",")[0]
             self.save(update_fields=["written_languages", "revision"])
+
+    def rows(self, rows: Rows) -> Rows:
+        """Its own among these. Unlike a related manager it works before it is saved, as in a preview."""
+        return rows.filter(**{rows.model.dictionary_path: self}) if self.pk else rows.none()
 
     def lock(self) -> None:
         """Until the transaction ends, the dictionary's other writers wait. Its row is read anew."""

@@ -1,3 +1,4 @@
+import re
 import secrets
 
 from django.db import models
@@ -17,6 +18,11 @@ def new_source_id() -> str:
     return f"s-{secrets.token_hex(6)}"
 
 
+def is_random_id(source_id: str) -> bool:
+    """Signary drew it, so no other list has it for another sign."""
+    return re.fullmatch("s-[0-9a-f]{12}", source_id) is not None
+
+
 class SignQuerySet(RevisedQuerySet["Sign"]):
     def published(self) -> "SignQuerySet":
         return self.filter(published=True)
@@ -28,11 +34,6 @@ class LivingSigns(models.Manager["Sign"]):
 
     def published(self) -> SignQuerySet:
         return self.get_queryset().published()
-
-    def in_dictionary(self, dictionary: Dictionary) -> SignQuerySet:
-        """Unlike `dictionary.signs`, it takes an unsaved dictionary, as a preview has."""
-        signs = self.get_queryset()
-        return signs.filter(dictionary=dictionary) if dictionary.pk else signs.none()
 
 
 class Sign(Revised):
@@ -66,6 +67,8 @@ class Sign(Revised):
     merged_into = models.ForeignKey(
         "self", models.SET_NULL, null=True, editable=False, related_name="+", verbose_name=_("merged into")
     )
+    # It began as a visitor's contribution, so it is hidden when its last reference is withdrawn.
+    contributed = models.BooleanField(default=False, editable=False)
     folded = FoldedField()
     # It can be long, so it comes last: SQLite reads a row from its start.
     columns = models.JSONField(_("other columns"), default=dict, blank=True)

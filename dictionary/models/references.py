@@ -14,12 +14,21 @@ def credit_line(source: str, licence: str) -> str:
     return " · ".join(filter(None, [source, licence]))
 
 
+def published_references(path: str = "") -> models.Q:
+    """`path` leads to the reference from another table, as in `reference__`."""
+    return models.Q(**{f"{path}removed": False, f"{path}published": True, f"{path}withheld": False})
+
+
 class ReferenceQuerySet(RevisedQuerySet["Reference"]):
     def in_use(self) -> "ReferenceQuerySet":
         return self.filter(removed=False)
 
+    def published(self) -> "ReferenceQuerySet":
+        """Those that visitors get, once their sign is published."""
+        return self.filter(published_references())
+
     def public(self) -> "ReferenceQuerySet":
-        return self.in_use().filter(sign__published=True, sign__dictionary__published=True)
+        return self.published().filter(sign__published=True, sign__dictionary__published=True)
 
     def untracked(self) -> "ReferenceQuerySet":
         return self.in_use().filter(video__isnull=False, tracking=None, sign__deleted=None)
@@ -46,6 +55,11 @@ class Reference(Revised):
     removed = models.BooleanField(
         _("removed"), default=False, help_text=_("It is kept, but neither shown nor searched.")
     )
+    published = models.BooleanField(
+        _("published"), default=True, help_text=_("Untick to keep it as a draft.")
+    )
+    # It was cut from a recording that is now a draft, or from a sentence that is now hidden.
+    withheld = models.BooleanField(_("hidden with its example"), default=False, editable=False)
     video = models.ForeignKey(Video, models.SET_NULL, null=True, editable=False, related_name="references")
     # The share of the sign in which a hand was found. None until it is tracked, and if computed.
     tracking = models.FloatField(null=True, editable=False)
@@ -58,7 +72,10 @@ class Reference(Revised):
         constraints = [models.UniqueConstraint(fields=["sign", "key"], name="one_copy_of_a_reference")]
         # The rows are large, so what lists ask of them is answered from here.
         indexes = [
-            models.Index(fields=["sign", "removed", "video", "tracking", "signer"], name="reference_summary")
+            models.Index(
+                fields=["sign", "removed", "published", "withheld", "video", "tracking", "signer"],
+                name="reference_summary",
+            )
         ]
         verbose_name = _("reference")
         verbose_name_plural = _("references")

@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from .dictionaries import Dictionary
 from .fields import RandomNameFileField
@@ -22,22 +23,46 @@ class Video(models.Model):
     milliseconds = models.PositiveIntegerField()
     width = models.PositiveSmallIntegerField()
     height = models.PositiveSmallIntegerField()
+    unchecked = models.BooleanField(default=False)  # an earlier release converted it, perhaps wrongly
 
     objects = VideoQuerySet.as_manager()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["dictionary", "digest"], name="one_copy_of_a_video")]
+        verbose_name = _("video")
+        verbose_name_plural = _("videos")
 
     def __str__(self) -> str:
         return self.digest
 
 
+class Excerpt(models.Model):
+    """A stretch of a video, or its poster, as a file of its own. It is made when it is first asked for."""
+
+    video = models.ForeignKey(Video, models.CASCADE, related_name="+", db_index=False)
+    start = models.PositiveIntegerField()
+    end = models.PositiveIntegerField()
+    part = models.CharField(max_length=10)  # video.mp4 or poster.jpg
+    file = RandomNameFileField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["video", "start", "end", "part"], name="one_copy_of_an_excerpt")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.video_id}: {self.start}-{self.end}"
+
+
 class Withdrawal(models.Model):
     """A signer who took back their consent. It keeps a repeated import from bringing them back."""
 
+    dictionary_path = "dictionary"
+
     dictionary = models.ForeignKey(Dictionary, models.CASCADE, related_name="withdrawals")
     signer = models.CharField(max_length=100)
-    digests = models.JSONField(default=list)  # of their videos and clips, which may come again unnamed
+    other_names = models.JSONField(default=list)  # that their files gave them, before an editor's correction
+    digests = models.JSONField(default=list)  # of their videos, clips and sentences, which may come unnamed
     made = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:

@@ -30,12 +30,12 @@ class Source:
     landmarks: Callable[[], Clip] | None = None
     video: Path | None = None
     span: Span | None = None  # of the video, where that holds more than the sign
-    key: str = ""  # by default, a digest of the video or else of the landmarks
+    key: str = ""  # a digest of the video or else of the landmarks, or its name in a collection
+    published: bool = True
 
 
 @dataclass(frozen=True)
 class Tracked:
-    digest: str
     fields: dict[str, object]  # of its reference
     clip: bytes
     trace: Floats
@@ -49,6 +49,10 @@ class Production:
     problem: str = ""
 
 
+def digest_of_clip(clip: Clip) -> str:
+    return hashlib.sha256(clip.seconds.tobytes() + clip.points.tobytes()).hexdigest()
+
+
 def tracked_of(clip: Clip) -> Tracked:
     motion = clean(clip)
     fields = {
@@ -56,7 +60,6 @@ def tracked_of(clip: Clip) -> Tracked:
         "tracking": tracked_share(clip, motion),
     }
     return Tracked(
-        hashlib.sha256(clip.seconds.tobytes() + clip.points.tobytes()).hexdigest(),
         fields,
         clip_to_bytes(clip),
         trace(motion),

@@ -15,8 +15,8 @@ from ..jobs.report import JobReport
 from ..models import Dictionary, Reference
 from ..models.references import ReferenceQuerySet
 from ..videos.storage import local_copy
-from .importer import store_tracked
 from .productions import Tracked, track_file
+from .storage import store_tracked
 
 UNTRACKED = gettext_noop("not tracked yet")
 
@@ -40,14 +40,7 @@ def track_waiting(dictionary: Dictionary, report: JobReport) -> None:
         return
     if not can_track():
         report.count(UNTRACKED, len(waiting))
-        report.notes.append(
-            _(
-                "The videos play, but signing cannot find them until they are tracked. Choose “Track videos "
-                "in this "
-                "browser” in the admin's workbench. Or let the server do it: in Signary's folder, run "
-                '.venv/bin/pip install ".[video]" and import again.'
-            )
-        )
+        report.notes.append(_("The videos play, but signing cannot find them until they are tracked."))
         return
     with tempfile.TemporaryDirectory() as scratch:
         videos = (

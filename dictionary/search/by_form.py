@@ -13,13 +13,14 @@ from recognition.form.transcription import WHOLE, TranscriptionError, read_trans
 from recognition.form.vocabulary import SLOTS, SignForm
 
 from ..models import Description, Dictionary, Sign
+from ..models.references import published_references
 from .by_word import search_words
 from .revision_cache import RevisionCache
 
 
 def form_index(signs: QuerySet[Sign]) -> FormIndex:
     stored = Description.objects.filter(
-        describer=shipped_describer().id, reference__sign__in=signs, reference__removed=False
+        published_references("reference__"), describer=shipped_describer().id, reference__sign__in=signs
     )
     content = bytearray()
     owners = []

@@ -18,6 +18,7 @@ from recognition.motion import Motion
 from recognition.trimming import trace
 
 from ..models import Dictionary, Sign, Vectors
+from ..models.references import published_references
 from ..references.encoders import encoder_of
 from .by_form import form_index_of
 from .cards import Card, Found, cards_for
@@ -66,7 +67,9 @@ def update(dictionary: Dictionary, old: Recogniser, signs: set[int]) -> Recognis
 
 
 def index_of(encoder: Encoder, among: QuerySet[Sign]) -> Index:
-    stored = Vectors.objects.filter(encoder=encoder.id, reference__sign__in=among, reference__removed=False)
+    stored = Vectors.objects.filter(
+        published_references("reference__"), encoder=encoder.id, reference__sign__in=among
+    )
     rows = stored.values_list("reference__sign", "reference", "values")
     # Packed as they come: a list of 100,000 rows would stay in the worker's memory.
     content = bytearray()

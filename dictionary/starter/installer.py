@@ -6,7 +6,7 @@ from pathlib import Path
 
 from django.db import transaction
 
-from ..editing.glosses import Glosses
+from ..editing.resolver import Resolver
 from ..models import Dictionary, Reference, Relation, Sense, Sign, StarterState, Translation, Vectors
 from ..references.indexing import store_descriptions
 from .archive import STARTER, Starter, StarterSign, Variant, read_starter
@@ -70,8 +70,15 @@ def create_lexicon(starter: Starter) -> Dictionary:
     return dictionary
 
 
+def identified_signs(dictionary: Dictionary) -> dict[str, int]:
+    """A merged sign's identifier leads to the sign that it went into."""
+    resolver = Resolver(dictionary)
+    signs = {identifier: resolver.by_identifier(identifier).signs[0] for identifier in resolver.identifiers}
+    return {identifier: sign for identifier, sign in signs.items() if sign not in resolver.deleted}
+
+
 def add_topics(dictionary: Dictionary) -> None:
-    signs = Glosses(dictionary).by_id
+    signs = identified_signs(dictionary)
     for name, words in tomllib.loads(TOPICS.read_text("utf-8")).items():
         if members := {signs.get(f"wlasl:{word.replace('_', ' ')}") for word in words.split()} - {None}:
             topic, _is_new = dictionary.topics.get_or_create(name=name, defaults={"model_labelled": True})
@@ -82,7 +89,7 @@ def update_references(dictionary: Dictionary, starter: Starter, installed: set[s
     """Only computed references change, and one that an editor deleted stays deleted."""
     computed = Reference.objects.filter(sign__dictionary=dictionary, computed=True)
     outdated = {reference.key: reference for reference in computed}
-    signs = Glosses(dictionary).by_id
+    signs = identified_signs(dictionary)
     updated = []
     for sign in starter.signs:
         for key, variant in keyed(sign).items():

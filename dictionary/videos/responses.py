@@ -10,7 +10,10 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, St
 from django.utils.cache import get_conditional_response
 from django.utils.http import content_disposition_header
 
-from ..models import Dictionary, Video
+from ..formats.files import FileError
+from ..models import Dictionary, Excerpt, Video
+from .excerpts import excerpt_of
+from .frames import Span
 
 RANGE = re.compile(r"bytes=(\d{0,18})-(\d{0,18})")
 CHUNK = 1 << 18
@@ -23,15 +26,21 @@ def edits(request: HttpRequest, dictionary: int) -> bool:
     return Dictionary.objects.edited_by(request.user).filter(pk=dictionary).exists()
 
 
-def video_response(request: HttpRequest, video: Video | None, part: str, *, public: bool) -> HttpResponseBase:
-    """An original may have sound and a place in it, so it is never public."""
+def video_response(
+    request: HttpRequest, video: Video | None, part: str, *, public: bool, span: Span | None = None
+) -> HttpResponseBase:
+    """All of it, or one stretch. An original may have sound and a place in it, so it is never public."""
     if not video or not ((public and part != "original") or edits(request, video.dictionary_id)):
         raise Http404
     if part == "original":
         return file_response(
             request, video.original, download=f"original{PurePath(str(video.original)).suffix}"
         )
-    response = file_response(request, video.web if part == "video.mp4" else video.poster)
+    try:
+        stored = excerpt_of(video, span or (0, video.milliseconds), part)
+    except (FileError, FileNotFoundError, Excerpt.DoesNotExist):
+        raise Http404 from None
+    response = file_response(request, stored)
     if public:
         response["Cache-Control"] = "private, max-age=300"
     return response

@@ -4,7 +4,7 @@ import hashlib
 import shutil
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import IO, TYPE_CHECKING, Any, cast
 
 from django.core.files import File
 from django.core.files.storage import default_storage
@@ -78,3 +78,9 @@ def local_copy(stored: FieldFile, path: Path) -> Path:
     with stored.open("rb"), path.open("wb") as file:
         shutil.copyfileobj(stored, file)
     return path
+
+
+def open_seekable(stored: FieldFile) -> IO[bytes]:
+    """From a bucket, only the parts that are read are fetched."""
+    opener = getattr(stored.storage, "open_seekable", stored.storage.open)
+    return cast("IO[bytes]", opener(str(stored)))

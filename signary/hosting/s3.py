@@ -1,9 +1,12 @@
+import io
 import os
 import threading
 from typing import IO, Any
 
 from botocore.config import Config
 from storages.backends.s3 import S3Storage
+
+READ_AHEAD = 1 << 20
 
 
 class Bucket(S3Storage):
@@ -27,3 +30,34 @@ class Bucket(S3Storage):
     def open_range(self, name: str, start: int, stop: int) -> IO[bytes]:
         """`open` would download a whole recording to play one sentence of it."""
         return self.bucket.Object(name).get(Range=f"bytes={start}-{stop - 1}")["Body"]
+
+    def open_seekable(self, name: str) -> IO[bytes]:
+        return io.BufferedReader(RangeReader(self, name), READ_AHEAD)
+
+
+class RangeReader(io.RawIOBase):
+    def __init__(self, bucket: Bucket, name: str) -> None:
+        self.bucket = bucket
+        self.key = name
+        self.size = bucket.size(name)
+        self.place = 0
+
+    def readable(self) -> bool:
+        return True
+
+    def seekable(self) -> bool:
+        return True
+
+    def seek(self, offset: int, whence: int = os.SEEK_SET) -> int:
+        self.place = offset + {os.SEEK_SET: 0, os.SEEK_CUR: self.place, os.SEEK_END: self.size}[whence]
+        return self.place
+
+    def readinto(self, buffer: Any) -> int:
+        stop = min(self.place + len(buffer), self.size)
+        if stop <= self.place:
+            return 0
+        with self.bucket.open_range(self.key, self.place, stop) as body:
+            content = body.read()
+        buffer[: len(content)] = content
+        self.place += len(content)
+        return len(content)

@@ -52,7 +52,7 @@ def test_words_are_found_in_other_forms_and_scripts():
 def test_editor_pins_hides_and_reassigns(story, editor, demo, examples):
     first, second = Occurrence.objects.filter(sign__gloss="APPLE").order_by("start")
     act(editor, EXAMPLES, "pin", [second])
-    assert [each["start"] for each in examples("APPLE")] == [2, 0]
+    assert [each["translations"]["en"][:5] for each in examples("APPLE")] == ["Cider", "The c"]
     act(editor, EXAMPLES, "hide", [second])
     submit(editor, f"{EXAMPLES}{first.pk}/change/", sign=demo.signs.get(gloss="KEY").pk)
     assert (examples("APPLE"), len(examples("KEY"))) == ([], 1)
@@ -110,7 +110,8 @@ def test_drafts_leave_no_trace_in_examples(client, story, editor, demo, examples
     assert [each["gloss"] for each in examples("CAT")[0]["glosses"]] == ["CAT", "APPLE"]
     video = examples("CAT")[0]["video"]
     Recording.objects.update(published=False)
-    assert (examples("CAT"), client.get(video).status_code, editor.head(video).status_code) == ([], 404, 200)
+    assert (examples("CAT"), client.get(video).status_code) == ([], 404)
+    assert editor.head(Recording.objects.get().media_url("video.mp4")).status_code == 200
     assert "eats" not in client.get("/d/demo/examples/").text + client.get("/d/demo/words/?q=cat").text
     assert client.get("/api/v1/dictionaries/demo/").json()["sentence_count"] == 0
 

@@ -102,7 +102,8 @@ def test_video_comes_later_and_its_offset_applies(demo, examples, tmp_path):
     )
     assert examples("CAT")[0]["video"] == ""
     assert "No recording names" in command("import_corpus", made_video(tmp_path / "other.mp4"), refused=True)
-    command("import_corpus", made_video(tmp_path / "Late One.mp4"))
+    command("import_corpus", made_video(tmp_path / "Late One.mp4", seconds=3))
+    Recording.objects.update(whole_video=True)
     [example] = examples("CAT")
     assert example["video"] and (example["start"], example["end"], example["glosses"][0]["start"]) == (
         0.5,
@@ -130,7 +131,7 @@ def test_table_names_its_signs_without_times(demo, examples, tmp_path):
     made_video(tmp_path / "clips" / "a.mp4")
     table = 'Sentences\nVideo;French;Signs;Start;End\nclips\\a.mp4;Le chat;"THANK YOU; PUSS/CAT";;\nb.mp4;Non;NO WAY;1,5;0:03\nc.mp4;x;X;soon;\n'
     assert "Row 5': “soon” is not a time" in command(
-        "import_corpus", written(tmp_path / "s.csv", table), refused=True
+        "import_corpus", written(tmp_path / "s.csv", table), "--publish", refused=True
     )
     assert links() == ["THANK YOU", "CAT", "NO WAY"]
     [example] = examples("CAT")
@@ -152,7 +153,7 @@ def test_occurrence_becomes_a_reference_and_goes_with_its_signer(story, editor):
     ) and 300 <= reference.video.milliseconds <= 600
     editor.post(f"{BENCH}signers/", {"signer": "S001"})
     assert not (Video.objects.exists() or Sentence.objects.exists() or Reference.objects.untracked().exists())
-    assert "1 left out as withdrawn" in command("import_corpus", story)
+    assert "Its signer has withdrawn" in command("import_corpus", story)
 
 
 def test_dgs_file_has_two_signers_and_two_languages(client, files):

@@ -48,7 +48,7 @@ def test_clips_become_references_and_videos_examples(client, dataset):
     assert found_glosses(search(client, made_clip("NS:PARIS")))[0] == "NS:PARIS"
     two = Reference.objects.get(video__isnull=False).sign
     page = client.get(two.get_absolute_url()).text
-    assert "Et deux le haut" in page and "CC BY-NC-SA 4.0" in page and "/recordings/" in page
+    assert "Et deux le haut" in page and "CC BY-NC-SA 4.0" in page and "/examples/" in page
     assert Suggestion.objects.filter(sign=two).first().word == "deux"
     assert "0 new references, 138 already there" in command("import_lsfb", dataset)
 

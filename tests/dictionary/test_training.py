@@ -5,11 +5,9 @@ import pytest
 from django.core.files.base import ContentFile
 from django.core.management import CommandError, call_command
 
-from dictionary.jobs.report import JobReport
 from dictionary.models import Dictionary, Reference, TunedEncoder
 from dictionary.references import indexing
 from dictionary.references.encoders import encoder_of
-from dictionary.references.folders import import_signs
 from recognition.encoder import shipped_encoder
 from tests.support.clips import SIGNS, found_glosses, made_clip, search, write_folder
 
@@ -23,12 +21,9 @@ def run(*arguments):
 @pytest.fixture
 def two_signers(demo, tmp_path):
     Reference.objects.update(signer="first")
-    import_signs(
-        write_folder(tmp_path / "more", {f"{gloss}.json": made_clip(gloss, 1) for gloss in SIGNS}),
-        demo,
-        JobReport(),
-        signer="second",
-    )
+    more = write_folder(tmp_path / "more", {f"{gloss}.json": made_clip(gloss, 1) for gloss in SIGNS})
+    run("import_signs", more, "--dictionary", "demo", "--signer", "second")
+    demo.refresh_from_db()
     return demo
 
 

@@ -144,3 +144,37 @@ def test_contribution_without_a_gloss_goes_on_waiting(contribute, editor):
     contribute()
     assert "It has no gloss" in decide(editor, accept="", gloss=" ").text
     assert Contribution.objects.get().state == Contribution.State.WAITING
+
+
+def test_withdrawal_leaves_an_entry_that_the_editors_made(client, editor, demo, contribute):
+    demo.signs.create(gloss="ZEBRA")
+    link = contribute(kind="missing", **{"sign-0": "", "word-0": "zebra"}).json()["link"]
+    decide(editor, accept="", gloss="ZEBRA")
+    client.post(link)
+    assert entries()["ZEBRA"].published
+
+
+def test_entry_made_of_contributions_is_hidden_with_the_last_of_them(client, editor, contribute):
+    links = []
+    for _twice in range(2):
+        links.append(contribute().json()["link"])
+        decide(editor, accept="", gloss="ZEBRA")
+    published = []
+    for link in links:
+        client.post(link)
+        published.append(entries()["ZEBRA"].published)
+    assert published == [True, False]
+
+
+def test_contribution_is_not_accepted_into_a_draft(editor, demo, contribute):
+    demo.signs.create(gloss="ZEBRA", published=False)
+    contribute()
+    assert "ZEBRA is a draft" in decide(editor, accept="", gloss="zebra").text
+    assert Contribution.objects.get().state == Contribution.State.WAITING
+
+
+def test_second_decision_changes_nothing(editor, contribute):
+    contribute()
+    decide(editor, accept="", gloss="CAT")
+    assert "no longer waiting" in decide(editor, decline="").text
+    assert Contribution.objects.get().state == Contribution.State.ACCEPTED

@@ -11,12 +11,14 @@ from dictionary.models import Job
 from recognition.clip import write_clip
 from signary.management.commands.work import MAX_TRIES, SILENCE, look_after_tasks
 from tests.support.clips import made_clip
-from tests.support.driving import BENCH, entries, run_jobs, upload
+from tests.support.driving import BENCH, entries, previewed, run_jobs, submit, upload
 
 
 @pytest.fixture
 def task(editor):
-    editor.post(f"{BENCH}videos/", {"uploads": upload("ZEBRA.json", write_clip(made_clip("ZEBRA")))})
+    submit(
+        editor, previewed(editor, "videos", upload("ZEBRA.json", write_clip(made_clip("ZEBRA")))), confirm=""
+    )
     return DBTaskResult.objects.get()
 
 
@@ -29,11 +31,11 @@ def fall_silent(task, worker):
 
 def test_job_is_taken_from_a_dead_worker_and_not_from_a_live_one(task):
     fall_silent(task, "live")
-    look_after_tasks("live")
-    look_after_tasks("other")
+    look_after_tasks({"live"})
+    look_after_tasks({"other"})
     assert not DBTaskResult.objects.ready().exists()
     fall_silent(task, "dead")
-    look_after_tasks("other")
+    look_after_tasks({"other"})
     run_jobs()
     assert Job.objects.get().state == Job.State.DONE and "ZEBRA" in entries()
 
@@ -42,9 +44,9 @@ def test_job_that_kills_every_worker_stops_and_can_be_started_again(task, editor
     for _try in range(MAX_TRIES):
         assert DBTaskResult.objects.ready().exists()
         fall_silent(task, "dead")
-        look_after_tasks("other")
+        look_after_tasks({"other"})
     assert Job.objects.get().state == Job.State.FAILED and not DBTaskResult.objects.exists()
-    editor.post(Job.objects.get().get_absolute_url())
+    editor.post(Job.objects.get().get_absolute_url(), {"retry": ""})
     run_jobs()
     assert "ZEBRA" in entries()
 

@@ -4,6 +4,7 @@ import io
 import re
 import tempfile
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -23,12 +24,14 @@ from schemathesis.specs.openapi.checks import (
     status_code_conformance,
 )
 
-from corpus.importing.corpus_import import CorpusChoices, CorpusImport, read_transcripts
-from dictionary.formats.files import FileError, unzip
+from corpus.importing.importer import CorpusImporter
+from dictionary.formats.encodings import Decoder
+from dictionary.formats.files import FileError
+from dictionary.formats.zips import unzip
+from dictionary.importing.running import apply_import
 from dictionary.jobs.report import JobReport
-from dictionary.lexicon_files.importer import LexiconChoices, import_lexicon
-from dictionary.lexicon_files.mapping import suggest_mapping
-from dictionary.lexicon_files.rows import read_lexicon
+from dictionary.lexicon_files.importer import LexiconImporter
+from dictionary.lexicon_files.reader import read_lexicon
 from dictionary.search.by_word import MAX_QUERY
 from dictionary.text import plain_text, tidy
 from learning.models import WordList
@@ -103,16 +106,19 @@ def damaged(draw, content):
     return bytes(content[: draw(st.sampled_from([None, None, None, -1, len(content) // 2]))])
 
 
-def import_table(demo, path):
-    file, report = read_lexicon(path), JobReport()
-    import_lexicon(demo, file, LexiconChoices(suggest_mapping(file.table, ())), None, report)
-    return report
+def import_file(importer_class, demo, path):
+    """With the first answer to each question."""
+    importer = importer_class(demo, importer_class.choices_class(), JobReport(), path.parent / "scratch")
+    importer.read([path])
+    importer.make_plan()
+    for question in importer.plan.questions:
+        question.answer = question.options[0][0]
+    apply_import(importer, demo.jobs.create(kind=importer.kind, state="running"))
+    return importer.report
 
 
-def import_corpus(demo, path):
-    report = JobReport()
-    CorpusImport(demo, read_transcripts([path], demo, report), CorpusChoices(), report).apply(None)
-    return report
+import_table = partial(import_file, LexiconImporter)
+import_corpus = partial(import_file, CorpusImporter)
 
 
 @pytest.mark.parametrize(
@@ -140,14 +146,14 @@ def test_text_file_is_imported_or_refused(demo, tmp_path, load, name, good):
 @given(damaged(workbook([(2, "A", "CAT")])))
 def test_workbook_is_read_or_refused(content):
     with tempfile.TemporaryDirectory() as folder, suppress(FileError):
-        read_lexicon(written(Path(folder, "a.xlsx"), content))
+        read_lexicon(written(Path(folder, "a.xlsx"), content), Decoder())
 
 
 @settings(max_examples=150)
 @given(damaged(zipped({"é/a": "text " * 9, "b": ""})))
 def test_zip_is_unpacked_or_refused(content):
     with tempfile.TemporaryDirectory() as folder, suppress(FileError):
-        unzip(written(Path(folder, "a.zip"), content), Path(folder, "inside"))
+        unzip(written(Path(folder, "a.zip"), content), Path(folder, "inside"), Decoder())
 
 
 def pose_file():

@@ -8,13 +8,15 @@ import av
 import pytest
 from django.http import QueryDict
 
-from corpus.models import Recording
-from dictionary.formats.files import FileError, unzip
+from corpus.models import Wording
+from dictionary.formats.encodings import Decoder
+from dictionary.formats.files import FileError
 from dictionary.formats.table import write_table
+from dictionary.formats.zips import unzip
 from dictionary.models import Dictionary, Video
 from recognition.clip import MAX_BYTES
 from signary.handler import Handler
-from tests.support.driving import BENCH, command, entries, run_jobs, upload, written
+from tests.support.driving import BENCH, command, entries, imported, previewed, run_jobs, upload, written
 from tests.support.videos import made_video
 from tests.support.walking import DRAFT, IDS, PUBLIC, addresses, build_site, client_for, routes, undone
 
@@ -43,9 +45,9 @@ def workbook(rows, doctype=""):
     return zipped(members | {SHEET: sheet})
 
 
-def previewed(editor, name, content):
-    address, field = ("corpus/", "uploads") if name.endswith((".eaf", ".zip")) else ("lexicon/", "file")
-    return editor.post(BENCH + address, {field: upload(name, content)}, follow=True).text
+def preview_of(editor, name, content):
+    kind = "corpus" if name.endswith((".eaf", ".zip")) else "lexicon"
+    return editor.get(previewed(editor, kind, upload(name, content))).text
 
 
 @pytest.mark.parametrize("kind", ["expanding", "external"])
@@ -59,7 +61,7 @@ def test_xml_entities_are_refused_in_every_format(editor, tmp_path, kind):
         "a.xlsx": workbook([(2, "A", "&e5;")], doctype),
     }
     for name, content in files.items():
-        page = previewed(editor, name, content)
+        page = preview_of(editor, name, content)
         assert "defines XML entities" in page and "SECRET" not in page, name
 
 
@@ -74,28 +76,32 @@ def test_small_file_cannot_stand_for_a_huge_table(editor):
         "wide.ecv": f"<CV_RESOURCE><CONTROLLED_VOCABULARY>{entries}</CONTROLLED_VOCABULARY></CV_RESOURCE>",
     }
     for name, content in files.items():
-        assert "1,000 columns" in previewed(editor, name, content), name
+        assert "1,000 columns" in preview_of(editor, name, content), name
 
 
 @pytest.mark.parametrize("name", ["../out.srt", "a/../../out.srt", "..\\out.srt", "{}/out.srt"])
 def test_zip_writes_nothing_outside_its_folder(tmp_path, name):
     with pytest.raises(FileError, match="leads out of it"):
-        unzip(written(tmp_path / "a.zip", zipped({name.format(tmp_path): "text"})), tmp_path / "inside")
+        unzip(
+            written(tmp_path / "a.zip", zipped({name.format(tmp_path): "text"})),
+            tmp_path / "inside",
+            Decoder(),
+        )
     assert not list(tmp_path.rglob("out.srt"))
 
 
 def test_zip_expands_no_further_than_it_says(editor, tmp_path, monkeypatch):
-    monkeypatch.setattr("dictionary.formats.files.MAX_TEXT", 1000)
+    monkeypatch.setattr("dictionary.formats.zips.MAX_TEXT", 1000)
     content = bytearray(zipped({"a.srt": " " * 1_000_000}))
-    assert "far more than its own size" in previewed(editor, "a.zip", bytes(content))
+    assert "far more than its own size" in preview_of(editor, "a.zip", bytes(content))
     size = content.index(b"PK\x01\x02") + 24
     content[size : size + 4] = (10).to_bytes(4, "little")
     with pytest.raises(FileError, match="cannot be unpacked"):
-        unzip(written(tmp_path / "a.zip", bytes(content)), tmp_path / "inside")
+        unzip(written(tmp_path / "a.zip", bytes(content)), tmp_path / "inside", Decoder())
     assert (tmp_path / "inside" / "a.srt").stat().st_size <= 10
     # Python would expand these whole, whatever size they declare.
     for method in (zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA):
-        assert ".srt cannot be unpacked" in previewed(editor, "a.zip", zipped({"a.srt": "text"}, method))
+        assert ".srt cannot be unpacked" in preview_of(editor, "a.zip", zipped({"a.srt": "text"}, method))
 
 
 def test_huge_frames_and_playlists_are_refused(editor, demo, tmp_path):
@@ -191,10 +197,8 @@ def test_request_cannot_choose_how_its_address_is_read(rf, charset):
 
 def test_nul_in_a_file_is_never_stored(editor, demo):
     subtitle = "1\n00:00:01,000 --> 00:00:02,000\n<v A\0>It is\0 a&#0; cat.\n"
-    job = editor.post(f"{BENCH}corpus/", {"uploads": upload("a.srt", subtitle)}, follow=True)
-    editor.post(job.request["PATH_INFO"], {"import": "", "role-0": "translation", "signer-0": "A"})
-    run_jobs()
-    assert str(Recording.objects.get().sentences.get()) == "It is a\ufffd cat."
+    imported(editor, "corpus", upload("a.srt", subtitle))
+    assert Wording.objects.get().text == "It is a\ufffd cat."
 
 
 def test_huge_number_in_any_parameter_or_address_is_no_server_error(demo, tmp_path, monkeypatch):

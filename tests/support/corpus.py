@@ -2,7 +2,7 @@
 
 from corpus.formats.elan import write_elan
 from corpus.formats.transcript import Annotation, Tier, Transcript
-from corpus.models import Occurrence
+from corpus.models import Occurrence, Sentence
 from tests.support.driving import written
 
 RIGHT = [
@@ -29,3 +29,29 @@ def links(slug="demo"):
         .order_by("start", "position")
         .values_list("sign__gloss", flat=True)
     )
+
+
+def tiers_file(path, tiers, media="talk.mp4"):
+    """`tiers` has each one's texts, a second apart. A text may come with its vocabulary id."""
+
+    def annotation(place, text):
+        return Annotation(1000 * place, 1000 * place + 900, *([text] if isinstance(text, str) else text))
+
+    listed = [Tier(name, [annotation(*each) for each in enumerate(texts)]) for name, texts in tiers.items()]
+    return written(path, write_elan(Transcript("", listed, {media: 0})))
+
+
+def srt(*texts, seconds=3):
+    def time(second):
+        return f"00:{int(second) // 60:02}:{second % 60:06.3f}".replace(".", ",")
+
+    return "".join(
+        f"{place + 1}\n{time(place * seconds)} --> {time((place + 0.9) * seconds)}\n{text}\n\n"
+        for place, text in enumerate(texts)
+    )
+
+
+def sentences(slug="demo"):
+    """Each one's translations."""
+    rows = Sentence.objects.filter(recording__dictionary__slug=slug).order_by("recording", "start")
+    return [{each.language: each.text for each in sentence.wordings.all()} for sentence in rows]

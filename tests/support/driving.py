@@ -1,13 +1,23 @@
 """Using the site as an editor or a host does."""
 
-from io import StringIO
+import zipfile
+from collections import defaultdict
+from dataclasses import replace
+from io import BytesIO, StringIO
+from pathlib import PurePath
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 from django_tasks_db.models import DBTaskResult
+from lxml import html
 
 from dictionary.editing.entries import entries_of
+from dictionary.editing.resolver import Resolver
+from dictionary.formats.encodings import Decoder
+from dictionary.jobs.report import JobReport
 from dictionary.models import Dictionary, Sign
+from dictionary.references.folders import read_folder
+from dictionary.references.storage import ReferenceWriter
 
 SIGNS = "/admin/dictionary/sign/"
 BENCH = "/admin/workbench/demo/"
@@ -48,15 +58,31 @@ def run_jobs():
 
 
 def form_of(response):
-    """What the browser would send from an admin page, unchanged."""
-    forms = [response.context["adminform"].form]
-    for inline in response.context["inline_admin_formsets"]:
-        forms += [inline.formset.management_form, *inline.formset.forms]
-    values = {field.html_name: field.value() for form in forms for field in form}
-    sent = {name: value for name, value in values.items() if value is not None and value is not False}
-    for name in [name for name in sent if isinstance(sent[name], dict)]:
-        sent |= {f"{name}:{key}": text for key, text in sent.pop(name).items()}
-    return sent
+    """What a browser would send from the page's main form, unchanged."""
+    forms = html.fromstring(response.text).xpath("//*[@id='content']//form[@method='post']")
+    sent = defaultdict(list)
+    for name, value in forms[0].form_values():
+        if "__prefix__" not in name:
+            sent[name].append(value.removeprefix("\n"))
+    return {name: values[0] if len(values) == 1 else values for name, values in sent.items()}
+
+
+def previewed(editor, kind, *files, **fields):
+    """Uploads them. Returns the job's address, once the worker has made its preview."""
+    url = editor.post(f"{BENCH}{kind}/", {"file" if kind == "lexicon" else "uploads": files, **fields}).url
+    run_jobs()
+    return url
+
+
+def press(editor, url, button, **changes):
+    """On a job's page. Returns that page as it is after the worker has done its part."""
+    response = submit(editor, url, **{button: ""}, **changes)
+    run_jobs()
+    return editor.get(response.url) if response.status_code == 302 else response
+
+
+def imported(editor, kind, *files, **fields):
+    return press(editor, previewed(editor, kind, *files, **fields), "confirm")
 
 
 def submit(client, url, **changes):
@@ -82,3 +108,29 @@ def save_form(editor, sign, **changes):
 
 def page_of(gloss):
     return f"{SIGNS}{Sign.objects.get(gloss=gloss).pk}/change/"
+
+
+def add_clips(dictionary, folder):
+    """As published signs, with no job that could be undone."""
+    report = JobReport()
+    sources = read_folder(folder, {}, Decoder(), report)
+    named = [replace(each, gloss=PurePath(each.name).parts[0].removesuffix(".json")) for each in sources]
+    ReferenceWriter(Resolver(dictionary), None, report).add(named)
+
+
+def zipped(members):
+    with zipfile.ZipFile(content := BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in members.items():
+            archive.writestr(name, data)
+    return content.getvalue()
+
+
+def body(response):
+    return b"".join(response.streaming_content) if response.streaming else response.content
+
+
+def messages_in(response):
+    return [
+        " ".join(each.text_content().split())
+        for each in html.fromstring(response.text).xpath("//ul[@class='messagelist']/li")
+    ]

@@ -211,8 +211,16 @@ class Editor:
         return self.client.post(path, data=data, headers=headers, **more)
 
     def upload(self, slug: str, *paths: Path, draft: bool = False) -> httpx.Response:
+        """It waits for the preview, and confirms it."""
         files = [("uploads", (path.name, path.read_bytes())) for path in paths]
-        return self.post(f"/admin/workbench/{slug}/videos/", {"draft": "on"} if draft else {}, files=files)
+        response = self.post(
+            f"/admin/workbench/{slug}/videos/", {"draft": "on"} if draft else {}, files=files
+        )
+        if not response.is_redirect:
+            return response
+        job = response.headers["Location"]
+        until(lambda: 'name="confirm"' in self.client.get(job).text, seconds=120)
+        return self.post(job, {"confirm": "", "publish": "on", **({"draft": "on"} if draft else {})})
 
     def act(self, action: str, sign: int) -> httpx.Response:
         return self.post(SIGNS, {"action": action, "_selected_action": sign})

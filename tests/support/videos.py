@@ -49,3 +49,8 @@ def seconds_shown(content):
         return {
             round(frame.to_ndarray(format="rgb24").mean() / SHADE_STEP) for frame in container.decode(video=0)
         }
+
+
+def frames_of(path, **options):
+    with av.open(path, options=options) as container:
+        return list(container.decode(video=0))

@@ -17,14 +17,12 @@ from django.utils import timezone
 
 from corpus.models import Occurrence, Recording, Suggestion
 from dictionary.editing.actions import note_edit
-from dictionary.jobs.report import JobReport
 from dictionary.jobs.runner import create_job
 from dictionary.models import Dictionary, Duplicate, Edit, Job, Reference, Relation, Sign, Video
-from dictionary.references.folders import import_signs
 from learning.models import Contribution, Learner, WordList, digest
 
 from .clips import made_clip, write_folder
-from .driving import upload
+from .driving import add_clips, upload
 
 # Everything private holds the word SECRET. DELETED is a removed reference too; HIDDEN is a dictionary's.
 DRAFT, PUBLIC, DELETED, HIDDEN = IDS = (9001, 9002, 9003, 9004)
@@ -32,9 +30,9 @@ SUBTITLE = "1\n00:00:01,000 --> 00:00:02,000\nA SECRET sentence\n"
 PARAMETER = re.compile(r"\(\?P<(\w+)>[^)]*\)|<(?:\w+:)?(\w+)>")
 # What each form on the site needs in order to act.
 FORM = {
-    **dict.fromkeys(["post", "import", "decline", "delete", "forget"], "yes"),
+    **dict.fromkeys(["post", "confirm", "decline", "delete", "forget"], "yes"),
     **{"action": "delete_selected", "_selected_action": IDS, "start": "archive", "signer": "PLAIN"},
-    **{"revert": PUBLIC, "keep": PUBLIC, "sign": DRAFT, "role-0": "gloss", "name": "Mine", "seen": ""},
+    **{"revert": PUBLIC, "keep": PUBLIC, "sign": DRAFT, "name": "Mine"},
 }
 
 
@@ -52,7 +50,8 @@ def build_site(demo, folder):
     # Only now, since SQLite numbers new rows from the highest id.
     for pk in IDS:
         copy_reference(pk)
-        Occurrence.objects.filter(pk=Occurrence.objects.filter(recording=pk).latest("pk").pk).update(id=pk)
+        occurrences = Occurrence.objects.filter(recording=pk, sign__published=pk != DRAFT)
+        Occurrence.objects.filter(pk=occurrences.latest("pk").pk).update(id=pk)
     Sign.objects.filter(pk=DELETED).update(deleted=timezone.now(), published=False)
     Reference.objects.filter(pk=DELETED).update(removed=True, sign=Sign.objects.get(pk=PUBLIC))
     Relation.objects.create(sign_id=PUBLIC, other_id=DRAFT, kind="variant")
@@ -96,7 +95,7 @@ def add_rows(pk, dictionary, folder):
     )
     sign.senses.create().translations.create(language="en", text=f"{text} word")
     files = {f"{sign.gloss}.json": made_clip("ZEBRA", pk)}
-    import_signs(write_folder(folder / str(pk), files), dictionary, JobReport())
+    add_clips(dictionary, write_folder(folder / str(pk), files))
     video = Video.objects.create(
         dictionary=dictionary,
         digest=pk,
@@ -112,11 +111,12 @@ def add_rows(pk, dictionary, folder):
         pk=pk, dictionary=dictionary, name="SECRET file", signer=text, video=video, published=published
     )
     for hidden, words in ((True, "A SECRET word"), (False, f"A {text} word")):
-        sentence = recording.sentences.create(start=0, end=900, hidden=hidden)
+        span = {"start": 2000, "end": 2900} if hidden else {"start": 0, "end": 2000}
+        sentence = recording.sentences.create(pk=pk - 100 * hidden, hidden=hidden, **span)
         sentence.wordings.create(language="en", text=words)
         for each in [pk] if pk == HIDDEN else [PUBLIC, DRAFT]:
             label = text if each == PUBLIC else "SECRET"
-            recording.occurrences.create(start=0, end=900, sentence=sentence, sign_id=each, label=label)
+            recording.occurrences.create(**span, sentence=sentence, sign_id=each, label=label)
 
 
 def copy_reference(pk):

@@ -5,7 +5,17 @@ from lxml import etree
 from corpus.models import Recording, Sentence
 from dictionary.models import Job, Reference
 from tests.support.corpus import elan, links
-from tests.support.driving import BENCH, command, entries, run_jobs, upload, written
+from tests.support.driving import (
+    BENCH,
+    command,
+    entries,
+    form_of,
+    press,
+    previewed,
+    run_jobs,
+    upload,
+    written,
+)
 from tests.support.videos import made_video
 
 
@@ -15,20 +25,13 @@ def test_admin_previews_tiers_and_rules_then_imports_in_the_background(editor, d
         upload("a.eaf", path.read_bytes()),
         upload("story.mp4", made_video(tmp_path / "v.mp4").read_bytes()),
     ]
-    page = editor.post(f"{BENCH}corpus/", {"uploads": sent}, follow=True)
-    assert "APPLE* → APPLE" in page.text and "PEAR(5) → PEAR" in page.text
-    choices = {
-        "role-0": "gloss",
-        "signer-0": "A",
-        "role-2": "span",
-        "suffixes": "*",
-        "aliases": "PEAR(5) = FISH",
-        "unknown": "list",
-    }
-    assert "PEAR(5) → FISH" in editor.post(page.redirect_chain[-1][0], choices).text
+    url = previewed(editor, "corpus", *sent)
+    assert "APPLE* → APPLE" in editor.get(url).text
+    choices = {"role-0": "gloss", "signer-0": "A", "role-1": "none", "role-2": "span", "create": ""}
+    rules = {"suffixes": "*", "aliases": "PEAR(5) = FISH"}
+    assert "PEAR(5) → FISH" in press(editor, url, "preview", **choices, **rules).text
     assert not Recording.objects.exists()
-    editor.post(page.redirect_chain[-1][0], choices | {"import": ""})
-    run_jobs()
+    press(editor, url, "confirm")
     assert links() == ["CAT", None, "APPLE", None, "APPLE", "FISH"]
     assert (
         Recording.objects.get(video__isnull=False).signer,
@@ -63,8 +66,9 @@ def test_everything_comes_out_and_goes_into_another_dictionary(client, story, ed
     assert original == copy and len(copy) == 3
 
 
-def test_wrong_language_is_named_and_starts_no_job(editor, tmp_path):
-    file = upload("a.eaf", elan(tmp_path / "a.eaf").read_bytes())
-    url, _status = editor.post(f"{BENCH}corpus/", {"uploads": file}, follow=True).redirect_chain[-1]
-    assert "“Frnch” is not a language" in editor.post(url, {"language-2": "Frnch", "import": ""}).text
+def test_wrong_language_is_named_and_the_other_choices_stay(editor, tmp_path):
+    url = previewed(editor, "corpus", upload("a.eaf", elan(tmp_path / "a.eaf").read_bytes()))
+    page = press(editor, url, "confirm", **{"language-2": "Frnch", "signer-0": "Z", "role-1": "none"})
+    assert "“Frnch” is not a language" in page.text
+    assert [form_of(page)[name] for name in ("signer-0", "role-1")] == ["Z", "none"]
     assert Job.objects.get().state == Job.State.PREVIEW

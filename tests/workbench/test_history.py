@@ -1,5 +1,22 @@
+from functools import partial
+
+import pytest
+
+from learning.models import Item
 from tests.support.clips import found_glosses, made_clip, search
-from tests.support.driving import BENCH, SIGNS, act, command, entries, page_of, submit, written
+from tests.support.driving import (
+    BENCH,
+    SIGNS,
+    act,
+    command,
+    entries,
+    form_of,
+    messages_in,
+    page_of,
+    submit,
+    written,
+)
+from tests.support.state import state_of
 
 
 def test_history_names_the_editor_and_reverts(editor, demo):
@@ -41,3 +58,92 @@ def test_merge_can_keep_the_second_sign(editor, demo):
     editor.post(f"{BENCH}signs/{apple.pk}/and/{book.pk}/", {"keep": book.pk})
     assert "APPLE" not in entries()
     assert entries()["BOOK"].aliases == ["APPLE"]
+
+
+def revert(editor, edit):
+    return editor.post(f"{BENCH}signs/{edit.sign_id}/history/", {"revert": edit.pk}, follow=True)
+
+
+def test_revert_changes_only_what_that_edit_changed(editor, demo):
+    apple = demo.signs.get(gloss="APPLE")
+    submit(editor, page_of("APPLE"), notes="wrong", **{"senses-0-words_en": "pear"})
+    edit = apple.edits.first()
+    submit(editor, page_of("APPLE"), published="", **{"senses-0-words_fr": "poire"})
+    revert(editor, edit)
+    entry = entries()["APPLE"]
+    assert (entry.notes, entry.published, entry.senses) == ("", False, [{"en": ["apple"], "fr": ["poire"]}])
+
+
+def test_revert_keeps_a_later_value_and_names_it(editor, demo):
+    submit(editor, page_of("CAT"), notes="first", aliases="PUSS")
+    edit = demo.signs.get(gloss="CAT").edits.first()
+    submit(editor, page_of("CAT"), notes="second")
+    assert "stay as they are: Notes" in revert(editor, edit).text
+    assert (entries()["CAT"].notes, entries()["CAT"].aliases) == ("second", [])
+
+
+def test_revert_from_an_outdated_page_is_stopped(editor, colleague, demo):
+    submit(editor, page_of("CAT"), notes="first")
+    edit = demo.signs.get(gloss="CAT").edits.first()
+    url = f"{BENCH}signs/{edit.sign_id}/history/"
+    stale = form_of(editor.get(url)) | {"revert": edit.pk}
+    submit(colleague, page_of("CAT"), aliases="PUSS")
+    assert "Nothing was saved" in editor.post(url, stale, follow=True).text
+    assert entries()["CAT"].notes == "first"
+
+
+@pytest.mark.parametrize(
+    "change", [{"senses-0-words_en": "a", "senses-0-words_fr": "b"}, {"senses-0-DELETE": "on"}]
+)
+def test_revert_keeps_the_sense_that_was_chosen_for_an_example(editor, story, demo, change):
+    apple = demo.signs.get(gloss="APPLE")
+    apple.occurrences.update(sense=apple.senses.get())
+    before = state_of(demo)
+    submit(editor, page_of("APPLE"), **change)
+    revert(editor, apple.edits.first())
+    assert state_of(demo) == before
+
+
+@pytest.fixture
+def pair(story, demo, tmp_path):
+    lexicon = 'gloss,meaning,synonyms,topics\nCAT,cat,"APPLE, DOG",Pets\n'
+    command("import_lexicon", written(tmp_path / "a.csv", lexicon))
+    apple, cat = demo.signs.filter(gloss__in=["APPLE", "CAT"]).order_by("gloss")
+    cat.occurrences.update(sense=cat.senses.get(), pinned=True)
+    return apple, cat
+
+
+@pytest.mark.parametrize("way", ["restore", "revert"])
+def test_merge_is_undone_whole(client, editor, demo, pair, way):
+    apple, cat = pair
+    client.post(f"/d/demo/signs/{cat.pk}/keep/", {"name": "Mine"})
+    before = state_of(demo)
+    editor.post(f"{BENCH}signs/{apple.pk}/and/{cat.pk}/", {"keep": apple.pk})
+    if way == "revert":
+        revert(editor, apple.edits.first())
+    else:
+        act(editor, "/admin/dictionary/deletedsign/", "restore", [cat])
+    assert state_of(demo) == before
+    assert Item.objects.get().sign == cat
+    assert found_glosses(search(client, made_clip("CAT", 1)))[0] == "CAT"
+
+
+def test_merges_come_apart_in_order(editor, demo, pair):
+    apple, cat = pair
+    key = demo.signs.get(gloss="KEY")
+    before = state_of(demo)
+    editor.post(f"{BENCH}signs/{apple.pk}/and/{cat.pk}/", {"keep": apple.pk})
+    editor.post(f"{BENCH}signs/{apple.pk}/and/{key.pk}/", {"keep": key.pk})
+    restore = partial(act, editor, "/admin/dictionary/deletedsign/", "restore")
+    assert "Restore that one first" in editor.get(restore([cat]).url).text
+    restore([cat, apple])
+    assert state_of(demo) == before
+
+
+def test_double_click_on_merge_ends_on_the_kept_sign(editor, pair):
+    apple, cat = pair
+    url = f"{BENCH}signs/{apple.pk}/and/{cat.pk}/"
+    sent = form_of(editor.get(url)) | {"keep": apple.pk}
+    editor.post(url, sent)
+    page = editor.post(url, sent, follow=True)
+    assert (page.request["PATH_INFO"], messages_in(page)) == (page_of("APPLE"), ["CAT is merged into APPLE."])

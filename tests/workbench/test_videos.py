@@ -1,11 +1,9 @@
-import zipfile
-
 from django.core.files.storage import default_storage
 
 from dictionary.models import Job, Reference, Video
 from recognition.clip import write_clip
 from tests.support.clips import found_glosses, made_clip, search
-from tests.support.driving import BENCH, command, run_jobs, upload
+from tests.support.driving import BENCH, command, imported, run_jobs, upload, zipped
 from tests.support.videos import made_video
 
 
@@ -17,7 +15,7 @@ def test_withdrawn_signer_is_deleted_and_does_not_come_back(
         editor.post(f"{BENCH}signers/", {"signer": "Zoé"})
     assert not default_storage.exists(stored) and not Video.objects.exists()
     assert "ZEBRA" not in found_glosses(search(client, made_clip("ZEBRA")))
-    assert "1 left out as withdrawn" in command("import_signs", tmp_path / "filmed")
+    assert "Its signer has withdrawn" in command("import_signs", tmp_path / "filmed")
 
 
 def test_uploaded_video_is_found_once_the_browser_has_tracked_it(client, editor, demo, tmp_path):
@@ -34,13 +32,6 @@ def test_uploaded_video_is_found_once_the_browser_has_tracked_it(client, editor,
     )
 
 
-def zipped(path, members):
-    with zipfile.ZipFile(path, "w") as archive:
-        for name, content in members.items():
-            archive.writestr(name, content)
-    return upload(path.name, path.read_bytes())
-
-
 def test_zip_imports_in_the_background_and_says_how_to_track(editor, demo, tmp_path):
     video = made_video(tmp_path / "a.mp4").read_bytes()
     credits = "Credits\nFile;License\nnuit/1.MP4;CC0\n"
@@ -50,12 +41,8 @@ def test_zip_imports_in_the_background_and_says_how_to_track(editor, demo, tmp_p
         "signs/Credits.csv": credits,
         "__MACOSX/._x": "",
     }
-    url = editor.post(
-        f"{BENCH}videos/", {"uploads": [zipped(tmp_path / "a.zip", members)], "licence": "CC BY"}
-    ).url
-    assert "Waiting" in editor.get(url).text
-    run_jobs()
-    assert "pip install" in editor.get(url).text
+    page = imported(editor, "videos", upload("a.zip", zipped(members)), licence="CC BY")
+    assert "Track videos in this browser" in page.text
     assert dict(Reference.objects.untracked().values_list("sign__gloss", "licence")) == {
         "ÉTÉ": "CC BY",
         "NUIT": "CC0",
@@ -64,6 +51,6 @@ def test_zip_imports_in_the_background_and_says_how_to_track(editor, demo, tmp_p
 
 
 def test_zip_that_leads_out_of_its_folder_is_refused(editor, tmp_path):
-    url = editor.post(f"{BENCH}videos/", {"uploads": [zipped(tmp_path / "a.zip", {"../x.mp4": "x"})]}).url
+    url = editor.post(f"{BENCH}videos/", {"uploads": [upload("a.zip", zipped({"../x.mp4": "x"}))]}).url
     run_jobs()
     assert "leads out of it" in editor.get(url).text

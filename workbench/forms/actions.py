@@ -15,6 +15,12 @@ class StartJobForm(forms.Form):
     start = forms.TypedChoiceField(choices=[(kind, kind.label) for kind in WITHOUT_FILES], coerce=JobKind)
 
 
+class JobForm(forms.Form):
+    retry = ButtonField(required=False)
+    undo = ButtonField(required=False)
+    discard = ButtonField(required=False)
+
+
 class RevertForm(forms.Form):
     revert = IdField()
 

@@ -14,7 +14,6 @@ CONFIRMED_SLOTS = {"": (), "main": PICKED, "all": tuple(SLOTS)}
 class CurationForm(forms.Form):
     """Each slot has a field for the value that is chosen, and `shown-SLOT` for the one that was shown."""
 
-    seen = forms.CharField(required=False, strip=False)  # the transcription that was stored then
     confirm = forms.ChoiceField(choices=[(name, name) for name in CONFIRMED_SLOTS], required=False)
     forget = ButtonField(required=False)
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext_lazy as _
 
 from dictionary.models import Reference
@@ -43,6 +44,10 @@ class FilesForm(CreditForm):
     field_order = ["uploads"]
 
     @property
+    def uploaded(self) -> list[UploadedFile]:
+        return list(self.cleaned_data["uploads"])
+
+    @property
     def job_options(self) -> dict[str, Any]:
         return {**self.credit, "draft": self.cleaned_data["draft"]}
 
@@ -56,3 +61,11 @@ class RecordedVideoForm(CreditForm):
 
 class LexiconFileForm(forms.Form):
     file = forms.FileField(label=_("File"), widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx,.ecv"}))
+
+    @property
+    def uploaded(self) -> list[UploadedFile]:
+        return [self.cleaned_data["file"]]
+
+    @property
+    def job_options(self) -> dict[str, Any]:
+        return {}

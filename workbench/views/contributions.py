@@ -13,8 +13,7 @@ from dictionary.editing.actions import EditError
 from dictionary.forms import first_error
 from dictionary.models import Dictionary
 from dictionary.videos.responses import file_response
-from learning.contributions import accept, decide, waiting_in
-from learning.models import Contribution
+from learning.contributions import accept, decline, no_longer_waiting, waiting_in
 from learning.tallies import summary
 from recognition.storage import motion_from_bytes
 
@@ -27,25 +26,27 @@ def queue(request: HttpRequest, dictionary: Dictionary) -> HttpResponse:
     page = Paginator(
         waiting_in(dictionary).select_related("sign", "submission").defer("clip", "figure"), 8
     ).get_page(request.GET.get("page"))
-    rows = [(each, showable().filter(sign=each.sign)[:2] if each.sign else ()) for each in page]
+    rows = [(each, showable(drafts=True).filter(sign=each.sign)[:2] if each.sign else ()) for each in page]
     return show(request, dictionary, "queue", _("Contributions"), page=page, rows=rows, **summary(dictionary))
 
 
 @editors_page
 def decision(request: HttpRequest, dictionary: Dictionary, pk: int) -> HttpResponse:
-    contribution = get_object_or_404(waiting_in(dictionary), pk=pk)
+    contribution = waiting_in(dictionary).filter(pk=pk).first()
     form = AcceptForm(request.POST)
-    if DeclineForm(request.POST).is_valid():
-        decide(contribution, Contribution.State.DECLINED)
-    elif form.is_valid():
-        gloss = form.cleaned_data["gloss"]
-        try:
-            accept(contribution, gloss, editor_of(request))
-            messages.success(request, _("It is now a reference of %s.") % gloss)
-        except EditError as error:
-            messages.error(request, str(error))
-    elif not form.has_error("accept"):
-        messages.error(request, first_error(form))
+    try:
+        if contribution is None:
+            raise EditError(no_longer_waiting())
+        if DeclineForm(request.POST).is_valid():
+            decline(contribution)
+            messages.success(request, _("It is declined, and deleted."))
+        elif form.is_valid():
+            accept(contribution, form.cleaned_data["gloss"], editor_of(request))
+            messages.success(request, _("It is now a reference of %s.") % form.cleaned_data["gloss"])
+        elif not form.has_error("accept"):
+            raise EditError(first_error(form))
+    except EditError as error:
+        messages.error(request, str(error))
     return redirect("workbench:queue", dictionary.slug)
 
 

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from django.contrib import messages
-from django.contrib.auth.models import User
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -13,8 +12,9 @@ from django.utils.translation import gettext as _
 from dictionary.admin.rights import editor_of
 from dictionary.display.form_labels import LAYOUT, PART_NAMES, PICKED, questions, values_of
 from dictionary.display.player import showable
-from dictionary.editing.actions import EditError, edit_each
+from dictionary.editing.actions import edit_each
 from dictionary.editing.entries import Entry
+from dictionary.editing.stale import write_state
 from dictionary.forms import first_error
 from dictionary.models import Dictionary, Sign
 from dictionary.search.by_form import form_index
@@ -23,21 +23,22 @@ from recognition.form.index import PARAMETERS, FormIndex
 from recognition.form.transcription import transcribe
 
 from ..forms.sign_forms import CurationForm
-from ..pages import editors_page, show
+from ..pages import editors_page, is_stale, one_at_a_time, say_once, show, to_deleted_signs
 
 MAX_IN_A_SET = 12
 
 
 @editors_page
+@one_at_a_time
 def curate(request: HttpRequest, dictionary: Dictionary, pk: int) -> HttpResponse:
-    signs = dictionary.signs.filter(pk=pk)
+    signs = dictionary.rows(Sign.with_deleted.filter(pk=pk))
     sign = get_object_or_404(signs)
+    if sign.deleted:
+        return to_deleted_signs(request, sign)
+    state = {_("Form"): [transcribe(sign.form)]}
     if request.method == "POST":
-        try:
-            save_curation(CurationForm(request.POST), signs, editor_of(request))
-            messages.success(request, _("The form is saved."))
-        except EditError as error:
-            messages.error(request, str(error))
+        if not is_stale(request, state):
+            save_curation(request, signs)
         return redirect("workbench:form", dictionary.slug, pk)
     form, computed = form_index(signs).form(pk)
     parts = [
@@ -50,26 +51,25 @@ def curate(request: HttpRequest, dictionary: Dictionary, pk: int) -> HttpRespons
         "sign_form",
         _("The form of %s") % sign,
         sign=sign,
-        references=showable().filter(sign=sign)[:3],
+        references=showable(drafts=True).filter(sign=sign)[:3],
         parts=[("", questions(PICKED, form)), *parts],
         computed=computed,
         transcription=transcribe(form),
-        seen=transcribe(sign.form),
+        seen=write_state(state),
     )
 
 
-def save_curation(posted: CurationForm, signs: QuerySet[Sign], editor: User) -> None:
+def save_curation(request: HttpRequest, signs: QuerySet[Sign]) -> None:
+    posted = CurationForm(request.POST)
     if not posted.is_valid():
-        raise EditError(first_error(posted))
+        messages.error(request, first_error(posted))
+        return
 
     def with_form(_pk: int, entry: Entry) -> Entry:
-        if transcribe(entry.form) != posted.cleaned_data["seen"]:
-            raise EditError(
-                _("Nothing was saved: someone has just changed this form. This is their version.")
-            )
         return replace(entry, form=posted.sign_form(entry.form))
 
-    edit_each(signs, with_form, editor, _("Edited the form"))
+    edit_each(signs, with_form, editor_of(request), _("Edited the form"))
+    say_once(request, _("The form is saved."))
 
 
 @RevisionCache

@@ -1,4 +1,4 @@
-"""Adding videos: many in the background, or one that the browser tracks at once."""
+"""Adding one video, and tracking videos in the browser."""
 
 import tempfile
 from functools import partial
@@ -15,31 +15,19 @@ from django.views.decorators.http import require_POST
 
 from dictionary.admin.rights import editor_of
 from dictionary.editing.actions import note_edit
+from dictionary.editing.resolver import Resolver
 from dictionary.jobs.report import JobReport
 from dictionary.models import Dictionary, Reference
 from dictionary.references.duplicates import look_for_duplicates_soon
-from dictionary.references.importer import NEW_REFERENCES, ReferenceImporter
 from dictionary.references.productions import Source, tracked_of
+from dictionary.references.storage import NEW_REFERENCES, ReferenceWriter
 from dictionary.references.tracking import give_landmarks, untracked
-from dictionary.references.withdrawal import WITHDRAWN
+from dictionary.videos.storage import digest_of
 from dictionary.views.tracker import tracker_files
 from recognition.clip import MAX_BYTES, ClipError, parse_clip
 
-from ..forms.uploads import CreditForm, FilesForm, RecordedVideoForm
-from ..job_kinds import JobKind
-from ..pages import editors_page, show, start_job
-
-
-@editors_page
-def upload(request: HttpRequest, dictionary: Dictionary) -> HttpResponse:
-    form = FilesForm(request.POST, request.FILES) if request.method == "POST" else FilesForm()
-    if form.is_valid():
-        return start_job(request, dictionary, JobKind.SIGNS, form.cleaned_data["uploads"], **form.job_options)
-    advice = _(
-        "Up to 500 videos or .pose files, each named after its gloss: HOUSE.mp4. "
-        "Or one zip, which may also hold a folder for each gloss: HOUSE/anything.mp4."
-    )
-    return show(request, dictionary, "upload", JobKind.SIGNS.label, form=form, advice=advice)
+from ..forms.uploads import CreditForm, RecordedVideoForm
+from ..pages import editors_page
 
 
 def to_track(dictionary: Dictionary, references: QuerySet[Reference]) -> list[dict[str, str]]:
@@ -84,14 +72,11 @@ def record(request: HttpRequest, dictionary: Dictionary, pk: int) -> HttpRespons
     with tempfile.TemporaryDirectory() as folder:
         landmarks = partial(parse_clip, clip.read(MAX_BYTES + 1)) if clip else None
         video = on_disk(form.cleaned_data["video"], folder)
-        source = Source(sign.gloss, sign.gloss, form.credit, landmarks, video)
-        ReferenceImporter(dictionary, editor_of(request), report).add([source])
-    if report.refused or report.counts.get(WITHDRAWN):
-        return JsonResponse(
-            {"detail": report.refused[0][1] if report.refused else _("This signer has withdrawn.")},
-            status=400,
-        )
-    if report.counts[NEW_REFERENCES]:
+        source = Source(sign.gloss, sign.gloss, form.credit, landmarks, video, key=digest_of(video))
+        ReferenceWriter(Resolver(dictionary), editor_of(request), report).add([source])
+    if problems := report.refused + report.left_out:
+        return JsonResponse({"detail": problems[0][1]}, status=400)
+    if report.counts.get(NEW_REFERENCES):
         note_edit(sign.pk, editor_of(request), _("Added a video"))
         look_for_duplicates_soon(dictionary)
     return JsonResponse({"track": to_track(dictionary, untracked(dictionary).filter(sign=sign))})

@@ -5,6 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from corpus.archive import write_archive
+from dictionary.formats.files import FileError, replacing
 from dictionary.jobs.report import JobReport
 from dictionary.management.database import dictionary_named
 
@@ -20,8 +21,8 @@ class Command(BaseCommand):
         chosen = dictionary_named(dictionary)
         report = JobReport()
         try:
-            with file.open("wb") as archive:
+            with replacing(file) as archive:
                 write_archive(chosen, archive, report)
-        except OSError as error:
+        except (FileError, OSError) as error:
             raise CommandError(f"{file}: {error}") from None
         self.stdout.write(f"Wrote {file}: {report.summary}")

@@ -1,11 +1,10 @@
-import io
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from dictionary.formats.files import FileError
+from dictionary.formats.files import FileError, replacing
 from dictionary.lexicon_files.exporter import export_lexicon
 from dictionary.management.database import dictionary_named
 
@@ -18,10 +17,10 @@ class Command(BaseCommand):
         parser.add_argument("--dictionary", metavar="SLUG", required=True)
 
     def handle(self, *, file: Path, dictionary: str, **options: Any) -> None:
-        content = io.BytesIO()
+        chosen = dictionary_named(dictionary)
         try:
-            export_lexicon(dictionary_named(dictionary), file.suffix.lower(), content)
-            file.write_bytes(content.getbuffer())
+            with replacing(file) as content:
+                export_lexicon(chosen, file.suffix.lower(), content)
         except (FileError, OSError) as error:
             raise CommandError(f"{file}: {error}") from None
         self.stdout.write(f"Wrote {file}")

@@ -1,5 +1,3 @@
-import os
-import tempfile
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -7,6 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 
+from dictionary.formats.files import replacing
 from signary.hosting.backups import BackupError, back_up
 
 
@@ -18,15 +17,8 @@ class Command(BaseCommand):
 
     def handle(self, *, file: Path, **options: Any) -> None:
         try:
-            # Renamed at the end, so that a failure never replaces a good backup.
-            with tempfile.TemporaryDirectory(dir=file.parent) as folder:
-                draft = Path(folder, "backup")
-                draft.touch(0o600)
-                with draft.open("wb") as content:
-                    rows, files, gone = back_up(content)
-                    content.flush()
-                    os.fsync(content.fileno())
-                draft.replace(file)
+            with replacing(file, 0o600) as content:
+                rows, files, gone = back_up(content)
         except (BackupError, OSError, DatabaseError) as error:
             raise CommandError(f"No backup was made: {error}") from None
         self.stdout.write(f"Wrote {file}: {rows} rows and {files} files.")

@@ -1,13 +1,9 @@
 import pytest
 
 from tests.support.clips import found_glosses, search, write_folder
-from tests.support.driving import SIGNS, act, command, upload
+from tests.support.driving import SIGNS, act, body, command, upload
 
 pytestmark = pytest.mark.django_db
-
-
-def body(response):
-    return b"".join(response.streaming_content)
 
 
 def test_awkward_videos_are_imported_or_refused_by_name(shared_data):

@@ -9,7 +9,7 @@ from dictionary.formats.files import FileError
 from dictionary.videos.tone_mapping import HLG, PQ, tone_mapped
 from dictionary.videos.transcoding import convert
 from tests.support.driving import written
-from tests.support.videos import counting_video, first_picture, made_video, seconds_shown
+from tests.support.videos import counting_video, first_picture, frames_of, made_video, seconds_shown
 
 
 def test_wide_pixels_and_old_codecs_become_plain_h264(tmp_path):
@@ -60,11 +60,6 @@ def ffmpeg():
     if not shutil.which("ffmpeg"):
         pytest.skip("needs ffmpeg on the PATH")
     return lambda *arguments: subprocess.run(["ffmpeg", "-v", "error", *arguments], check=True)
-
-
-def frames_of(path, **options):
-    with av.open(path, options=options) as container:
-        return list(container.decode(video=0))
 
 
 def saturation_of_face(frame):

@@ -40,7 +40,11 @@ def test_import_reaches_every_running_worker(site, tmp_path):
     body = write_clip(made_clip("DOG"))
     for gloss in ("CAT", "DOG"):
         site.manage(
-            "import_signs", write_folder(tmp_path, {f"{gloss}.json": made_clip(gloss)}), "--dictionary", "new"
+            "import_signs",
+            write_folder(tmp_path, {f"{gloss}.json": made_clip(gloss)}),
+            "--dictionary",
+            "new",
+            "--publish",
         )
         assert {search(site, "new", body)[0] for _search in range(12)} == {gloss}
 

@@ -1,6 +1,5 @@
 import csv
 import io
-import zipfile
 from dataclasses import replace
 from xml.etree import ElementTree
 
@@ -8,7 +7,7 @@ import openpyxl
 import pytest
 
 from dictionary.models import Dictionary
-from tests.support.driving import command, entries, written
+from tests.support.driving import command, entries, zipped
 
 pytestmark = pytest.mark.django_db
 
@@ -19,14 +18,6 @@ Senses (Dutch),Senses (English),Word class,Semantic Field,In the Web dictionary,
 "NGT/Groningen, NGT/Voorburg","variant:HUIS-B, antonym:BUITEN","""First line\\nsecond"""
 8,NGT,HUIS,HUIS-B,HOUSE-B,1. huis,,Noun,-,False,,,
 '''
-
-
-@pytest.fixture
-def load(tmp_path):
-    def load(content, *options, name="lexicon.csv", slug="new", **expected):
-        return command("import_lexicon", written(tmp_path / name, content), *options, slug=slug, **expected)
-
-    return load
 
 
 def workbook(text, title=()):
@@ -169,7 +160,7 @@ def test_bad_rows_are_named_and_the_rest_go_in(load):
 
 def test_another_files_numbers_do_not_rename_the_signs(load):
     load("id,gloss\n1,A\n2,B\n3,C\n")
-    assert "belong to other signs" in load("id,gloss\n1,X\n2,Y\n3,Z\n", refused=True)
+    assert "--answer identifiers=other" in load("id,gloss\n1,X\n2,Y\n3,Z\n", refused=True)
     assert list(entries("new")) == ["A", "B", "C"]
 
 
@@ -177,13 +168,6 @@ def test_gloss_column_is_asked_for_and_then_used(load):
     assert "--gloss-column" in load("Nom,Autre\nA,b\n", refused=True)
     load("Nom,Autre\nA,b\n", "--gloss-column", "nom", "--column", "autre=words:French")
     assert entries("new")["A"].senses == [{"fr": ["b"]}]
-
-
-def zipped(members):
-    with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, data in members.items():
-            archive.writestr(name, data)
-    return content.getvalue()
 
 
 @pytest.mark.parametrize(
