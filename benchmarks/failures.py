@@ -6,6 +6,7 @@ It needs FFmpeg and PostgreSQL, and root to mount a small disk.
 """
 
 import argparse
+import json
 import sqlite3
 import subprocess
 import tempfile
@@ -85,7 +86,7 @@ class Trial:
         self.check_whole()
         [report] = self.rows("SELECT CAST(report AS text) FROM dictionary_job")
         # Some real clips show no hands, and the report names each.
-        assert self.number(RECORDED) == len(self.clips) - report.count(".json"), report
+        assert self.number(RECORDED) == len(self.clips) - len(json.loads(report)["refused"]), report
         assert (
             search(server.visitor(), self.clips[-1]).json()["results"][0]["gloss"]
             == f"CLIP-{len(self.clips) - 1}"
@@ -212,7 +213,7 @@ def disk_full(trial: Trial) -> str:
             kept = set(trial.rows("SELECT gloss FROM dictionary_sign WHERE gloss LIKE 'NEW-%'"))
             assert kept == {gloss for gloss, status in edits.items() if status == 302}
             if trial.outcome() == "failed":
-                editor.post(job, {})
+                editor.post(job, {"retry": ""})
             trial.check_video(source, 10)
             assert editor.add_sign("AFTERWARDS").is_redirect and trial.rows("PRAGMA integrity_check") == [
                 "ok"

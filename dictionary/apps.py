@@ -9,3 +9,6 @@ django_stubs_ext.monkeypatch()
 class DictionaryConfig(AppConfig):
     name = "dictionary"
     verbose_name = _("Dictionary")
+
+    def ready(self) -> None:
+        from . import receivers  # noqa: F401

@@ -13,7 +13,7 @@ from django.db.models import Count, QuerySet, Sum
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from dictionary.editing.actions import EditError, note_edit
+from dictionary.editing.actions import EditError, note_edit, publish
 from dictionary.editing.resolver import How, Resolver
 from dictionary.formats.files import MB
 from dictionary.importing.new_signs import NEW_SIGNS
@@ -144,15 +144,18 @@ def accept(contribution: Contribution, gloss: str, editor: User) -> None:
             (0, SIGN_SECONDS * 1000),
             key_of(contribution),
         )
-        ReferenceWriter(resolver, editor, report).add([source])
+        ReferenceWriter(resolver, editor, report, publishes_signs=False).add([source])
     references = Reference.objects.filter(sign__dictionary=dictionary, key=source.key)
     with transaction.atomic():
         dictionary.lock()
-        if report.counts.get(NEW_SIGNS):
-            dictionary.signs.filter(references__in=references).update(contributed=True)
         reference = references.first()
         still_there = waiting_in(dictionary).filter(pk=contribution.pk).first()
         if reference and still_there:
+            # Only now is a new sign public: a withdrawal meanwhile would have left it empty.
+            if report.counts.get(NEW_SIGNS):
+                created = dictionary.signs.filter(pk=reference.sign_id)
+                created.update(contributed=True)
+                publish(created, editor, published=True)
             still_there.sign = reference.sign
             still_there.reference = reference
             decide(still_there, Contribution.State.ACCEPTED)

@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
 
 from django.db import transaction
@@ -58,7 +57,7 @@ class RecordingPlan:
             matched.append((part, candidate))
             taken.update([candidate.recording.pk] if candidate else [])
         replaces_unsure = self.replaces_unsure(matched)
-        origins: dict[Path, str] = defaultdict(lambda: uuid.uuid4().hex)
+        upload = uuid.uuid4().hex  # stands for the folder that these files came from
         for part, candidate in matched:
             fields = fields_of(part, importer.choices.credit)
             if candidate and (candidate.is_sure or replaces_unsure):
@@ -69,7 +68,7 @@ class RecordingPlan:
             else:
                 target = Target(Recording(dictionary=importer.dictionary), part, fields, dict(fields))
                 importer.report.count(NEW_RECORDINGS, example=part.title)
-            origin = target.recording.imported.get("origin") or origins[part.transcript.path]
+            origin = target.recording.imported.get("origin") or self.folder_of(part) or upload
             target.fields |= {"folder": self.folder_of(part), "origin": origin}
             self.targets.append(target)
 

@@ -229,7 +229,7 @@ def check_one_session(targets: list[Target]) -> None:
     for target in targets:
         name = target.part.name if target.part else target.recording.name
         origins[name].add(
-            target.part.transcript.path if target.part else target.recording.imported.get("origin")
+            target.part.transcript.path.parent if target.part else target.recording.imported.get("origin")
         )
     if any(len(each) > 1 for each in origins.values()):
         raise FileError(

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 import charset_normalizer
+from charset_normalizer.constant import IANA_SUPPORTED
 from charset_normalizer.utils import iana_name
 from django.utils.translation import gettext as _
 
@@ -38,9 +39,10 @@ MAX_CHAOS = 0.9  # Cyrillic or Chinese, read as a Western code page, scores abov
 def encoding_named(name: str) -> str:
     """Python's own name for it, or "" if there is none."""
     try:
-        return iana_name(name.strip())
+        encoding = iana_name(name.strip())
     except ValueError:
         return ""
+    return encoding if encoding in IANA_SUPPORTED else ""
 
 
 def shown_encoding(encoding: str) -> str:

@@ -19,7 +19,8 @@ class Choices:
     licence: str = ""
     uses: Uses = field(default_factory=dict)  # corrections of what was suggested
     answers: dict[str, str] = field(default_factory=dict)  # by the key of a question, or by its name
-    # The import fills in these two, for those that follow it.
+    # The import fills in these three, for those that follow it.
+    paths: str = ""  # a command's, as a digest
     is_first: bool = False
     fields: list[str] = field(default_factory=list)
 

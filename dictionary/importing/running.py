@@ -32,7 +32,7 @@ def run_uploaded(importer_class: type[Importer[Any]], job: Job, folder: Path, re
     try:
         if job.confirmed and not importer.plan.problem:
             # One that was interrupted has changed its own plan.
-            job.seen = "" if job.applied else job.seen
+            job.seen = "" if has_written(job) else job.seen
             importer.check_plan(job)
             return apply_import(importer, job)
     except PlanChanged:
@@ -45,16 +45,20 @@ def apply_import(importer: Importer[Any], job: Job) -> None:
     job.applied = job.applied or timezone.now()
     # The samples in a plan must not outlast a withdrawal.
     plan = asdict(Plan(signers=importer.plan.signers))
-    if not running(job).update(applied=job.applied, options=storable(asdict(importer.choices)), plan=plan):
+    row = Job.objects.filter(pk=job.pk)
+    options = storable(asdict(importer.choices))
+    if not row.exclude(state=Job.State.FAILED).update(
+        applied=job.applied, options=options, plan=storable(plan)
+    ):
         raise FileError(_("It has been stopped."))
     try:
         importer.apply(job)
     finally:
-        forget_if_unchanged(job)
+        # An import that changed nothing is not the one that an undo means.
+        row.update(applied=job.applied if has_written(job) else None)
 
 
-def forget_if_unchanged(job: Job) -> None:
-    """An import that changed nothing is not the one that an undo means."""
+def has_written(job: Job) -> bool:
+    """Whether any app has something of it to undo."""
     traces = (each.name for each in Job._meta.related_objects if each.related_model is not Upload)
-    if not any(getattr(job, name).exists() for name in traces):
-        Job.objects.filter(pk=job.pk).update(applied=None)
+    return any(getattr(job, name).exists() for name in traces)

@@ -13,12 +13,13 @@ from dictionary.formats.encodings import encoding_named
 from dictionary.formats.files import FileError
 from dictionary.importing.importer import Importer, PlanChanged
 from dictionary.importing.plan import Plan
-from dictionary.importing.running import apply_import
+from dictionary.importing.running import apply_import, has_written
 from dictionary.jobs.report import JobReport, storable
 from dictionary.jobs.runner import finish, progress_saver
 from dictionary.models import Dictionary, Job
 from dictionary.models.references import CREDIT
 from dictionary.references.credits import credit_problem
+from dictionary.text import fingerprint
 
 from .database import stored_dictionaries, upgrade_database
 from .report_command import ReportCommand
@@ -83,10 +84,9 @@ class ImportCommand(ReportCommand):
         dictionary = stored_dictionaries().filter(
             slug__iexact=options["dictionary"]
         ).first() or new_dictionary(options)
-        title = storable(", ".join(str(path.resolve()) for path in paths))
-        earlier = dictionary.rows(
-            Job.objects.filter(kind=self.importer_class.kind, title=title, task_id="")
-        ).first()
+        choices.paths = fingerprint([str(path.resolve()) for path in paths])
+        same_files = Job.objects.filter(kind=self.importer_class.kind, options__paths=choices.paths)
+        earlier = dictionary.rows(same_files).first()
         choices.is_first = bool(earlier and goes_on_with_first(earlier))
         with tempfile.TemporaryDirectory() as scratch:
             importer = self.importer_class(
@@ -97,7 +97,8 @@ class ImportCommand(ReportCommand):
                 if options["preview"]:
                     importer.report.notes.append("This is a preview: nothing has changed.")
                     return self.conclude(importer.report, has_written=False)
-                self.apply(importer, title, earlier if earlier and is_unfinished(earlier) else None)
+                title = storable(", ".join(path.resolve().name for path in paths))
+                self.apply(importer, title, earlier if earlier and can_be_resumed(earlier) else None)
             except OSError as error:
                 raise CommandError(f"{error}. Run this again to go on from where it stopped.") from None
 
@@ -156,10 +157,10 @@ class ImportCommand(ReportCommand):
             self.refuse_if_unsure(importer.plan)
         finally:
             finish(job, report, state)
-        has_written = Job.objects.in_effect().filter(pk=job.pk).exists()
-        if is_new and not has_written and dictionary.jobs.count() == 1:
+        is_written = has_written(job)
+        if is_new and not is_written and dictionary.jobs.count() == 1:
             dictionary.delete()
-        self.conclude(report, has_written=has_written)
+        self.conclude(report, has_written=is_written)
 
 
 def new_dictionary(options: dict[str, Any]) -> Dictionary:
@@ -189,6 +190,11 @@ def save_or_join(dictionary: Dictionary) -> None:
 
 def is_unfinished(job: Job) -> bool:
     return job.state in (Job.State.RUNNING, Job.State.FAILED)
+
+
+def can_be_resumed(job: Job) -> bool:
+    """Both runs are then undone as one import, so no other may lie between them."""
+    return is_unfinished(job) and job.dictionary.jobs.in_effect().first() == job
 
 
 def goes_on_with_first(earlier: Job) -> bool:

@@ -4,7 +4,7 @@ from .jobs import Job, Journal, Upload
 from .labels import Column, Region, Topic
 from .lexicon import DeletedSign, Relation, Sense, Sign, Translation
 from .references import Description, Duplicate, Landmarks, Reference, Vectors
-from .videos import Excerpt, Video, Withdrawal
+from .videos import Video, Withdrawal
 
 __all__ = [
     "Column",
@@ -13,7 +13,6 @@ __all__ = [
     "Dictionary",
     "Duplicate",
     "Edit",
-    "Excerpt",
     "Job",
     "Journal",
     "Landmarks",

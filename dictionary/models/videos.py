@@ -36,24 +36,6 @@ class Video(models.Model):
         return self.digest
 
 
-class Excerpt(models.Model):
-    """A stretch of a video, or its poster, as a file of its own. It is made when it is first asked for."""
-
-    video = models.ForeignKey(Video, models.CASCADE, related_name="+", db_index=False)
-    start = models.PositiveIntegerField()
-    end = models.PositiveIntegerField()
-    part = models.CharField(max_length=10)  # video.mp4 or poster.jpg
-    file = RandomNameFileField()
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["video", "start", "end", "part"], name="one_copy_of_an_excerpt")
-        ]
-
-    def __str__(self) -> str:
-        return f"{self.video_id}: {self.start}-{self.end}"
-
-
 class Withdrawal(models.Model):
     """A signer who took back their consent. It keeps a repeated import from bringing them back."""
 

@@ -1,16 +1,19 @@
-"""A stretch of a stored video as a file of its own, so that whoever gets it gets nothing else."""
+"""A stretch of a stored video as a file of its own, so that whoever gets it gets nothing else.
+
+It is cut when it is first asked for. It has no row, so that no visitor waits for the database's writers.
+"""
 
 import tempfile
 import threading
-from pathlib import Path
+import uuid
+from pathlib import Path, PurePath
 
 from django.core.files.base import ContentFile
-from django.db import IntegrityError, transaction
-from django.db.models.fields.files import FieldFile
+from django.core.files.storage import FileSystemStorage, default_storage
 
-from ..models import Excerpt, Video
+from ..models import Video
 from .frames import Span
-from .storage import open_seekable, store
+from .storage import delete_excerpts, excerpt_folder, open_seekable
 from .transcoding import encode, poster_of
 
 POSTER = "poster.jpg"
@@ -18,25 +21,20 @@ POSTER = "poster.jpg"
 CUTTING = {POSTER: threading.Lock(), "video.mp4": threading.Lock()}
 
 
-def excerpt_of(video: Video, span: Span, part: str) -> FieldFile:
+def excerpt_of(video: Video, span: Span, part: str) -> str:
+    """The name of its stored file."""
     if span == (0, video.milliseconds):
-        return video.poster if part == POSTER else video.web
-    start, end = span
-    stored = Excerpt.objects.filter(video=video, start=start, end=end, part=part)
-    if excerpt := stored.first():
-        return excerpt.file
-    with CUTTING[part]:
-        if excerpt := stored.first():
-            return excerpt.file
-        excerpt = Excerpt(video=video, start=start, end=end, part=part)
-        store([(excerpt.file, ContentFile(cut(video, span, part), part))])
-        try:
-            with transaction.atomic():
-                excerpt.save()
-        except IntegrityError:  # another process was first, or the video has been withdrawn
-            excerpt.file.delete(save=False)
-            return stored.get().file
-    return excerpt.file
+        return str(video.poster if part == POSTER else video.web)
+    folder = excerpt_folder(str(video.web))
+    name = f"{folder}/{PurePath(folder).name}-{span[0]}-{span[1]}{PurePath(part).suffix}"
+    if not default_storage.exists(name):
+        with CUTTING[part]:
+            if not default_storage.exists(name):
+                save_whole(name, cut(video, span, part))
+                # Its signer may have withdrawn meanwhile.
+                if not Video.objects.filter(pk=video.pk).exists():
+                    delete_excerpts(str(video.web))
+    return name
 
 
 def cut(video: Video, span: Span, part: str) -> bytes:
@@ -45,3 +43,12 @@ def cut(video: Video, span: Span, part: str) -> bytes:
             return poster_of(web, span)
         encode(web, Path(folder, part), span)
         return Path(folder, part).read_bytes()
+
+
+def save_whole(name: str, content: bytes) -> None:
+    """Another process must not find half of it. In a bucket, a file appears at once."""
+    if isinstance(default_storage, FileSystemStorage):
+        draft = default_storage.save(f"{name}.{uuid.uuid4().hex}", ContentFile(content))
+        Path(default_storage.path(draft)).replace(default_storage.path(name))
+    else:
+        default_storage.save(name, ContentFile(content))

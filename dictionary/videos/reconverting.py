@@ -9,7 +9,7 @@ from django.db import transaction
 from django_tasks import task
 
 from ..formats.files import FileError
-from ..models import Excerpt, Video
+from ..models import Video
 from .storage import local_copy, open_seekable, store
 from .tone_mapping import HDR_TRANSFERS
 from .transcoding import RECORDING_SECONDS, convert, opened
@@ -39,7 +39,6 @@ def reconvert(video: Video) -> None:
         # If it was withdrawn meanwhile, the sweep takes the new files.
         if Video.objects.filter(pk=video.pk).exists():
             video.save(update_fields=["web", "poster", "milliseconds"])
-            Excerpt.objects.filter(video=video).delete()
 
 
 @task(priority=-1)

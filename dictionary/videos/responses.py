@@ -5,13 +5,14 @@ import re
 from collections.abc import Iterator
 from pathlib import PurePath
 
+from django.core.files.storage import default_storage
 from django.db.models.fields.files import FieldFile
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.utils.cache import get_conditional_response
 from django.utils.http import content_disposition_header
 
 from ..formats.files import FileError
-from ..models import Dictionary, Excerpt, Video
+from ..models import Dictionary, Video
 from .excerpts import excerpt_of
 from .frames import Span
 
@@ -38,7 +39,7 @@ def video_response(
         )
     try:
         stored = excerpt_of(video, span or (0, video.milliseconds), part)
-    except (FileError, FileNotFoundError, Excerpt.DoesNotExist):
+    except (FileError, FileNotFoundError):
         raise Http404 from None
     response = file_response(request, stored)
     if public:
@@ -46,13 +47,13 @@ def video_response(
     return response
 
 
-def file_response(request: HttpRequest, stored: FieldFile, download: str = "") -> HttpResponseBase:
+def file_response(request: HttpRequest, stored: FieldFile | str, download: str = "") -> HttpResponseBase:
     tag = f'"{PurePath(str(stored)).stem}"'
     headers = {"ETag": tag, "Accept-Ranges": "bytes", "Cache-Control": "private, no-cache"}
     if unchanged := get_conditional_response(request, etag=tag):
         return HttpResponse(status=unchanged.status_code, headers=headers)
     try:
-        size = stored.size
+        size = default_storage.size(str(stored))
     except FileNotFoundError:
         raise Http404 from None
     start, stop = 0, size
@@ -72,15 +73,15 @@ def file_response(request: HttpRequest, stored: FieldFile, download: str = "") -
     if download:
         kind = "application/octet-stream"
         headers["Content-Disposition"] = str(content_disposition_header(True, download))
-    content = () if request.method == "HEAD" else chunks(stored, start, stop)
+    content = () if request.method == "HEAD" else chunks(str(stored), start, stop)
     return StreamingHttpResponse(content, kind, 206 if "Content-Range" in headers else 200, headers=headers)
 
 
-def chunks(stored: FieldFile, start: int, stop: int) -> Iterator[bytes]:
-    if open_range := getattr(stored.storage, "open_range", None):
-        file = open_range(str(stored), start, stop)
+def chunks(name: str, start: int, stop: int) -> Iterator[bytes]:
+    if open_range := getattr(default_storage, "open_range", None):
+        file = open_range(name, start, stop)
     else:
-        file = stored.storage.open(str(stored))
+        file = default_storage.open(name)
         file.seek(start)
     with file:
         for place in range(start, stop, CHUNK):

@@ -2,8 +2,8 @@
 
 import hashlib
 import shutil
-from collections.abc import Iterable
-from pathlib import Path
+from collections.abc import Iterable, Iterator
+from pathlib import Path, PurePath
 from typing import IO, TYPE_CHECKING, Any, cast
 
 from django.core.files import File
@@ -16,6 +16,8 @@ from ..models import Dictionary, Video
 
 if TYPE_CHECKING:
     from .transcoding import Converted
+
+EXCERPTS = "excerpts"
 
 
 def digest_of(path: Path) -> str:
@@ -84,3 +86,22 @@ def open_seekable(stored: FieldFile) -> IO[bytes]:
     """From a bucket, only the parts that are read are fetched."""
     opener = getattr(stored.storage, "open_seekable", stored.storage.open)
     return cast("IO[bytes]", opener(str(stored)))
+
+
+def stored_names(folder: str) -> Iterator[str]:
+    try:
+        folders, files = default_storage.listdir(folder)
+    except FileNotFoundError:
+        return
+    yield from (f"{folder}/{file}" for file in files)
+    for inner in folders:
+        yield from stored_names(f"{folder}/{inner}")
+
+
+def excerpt_folder(web: str) -> str:
+    return f"{EXCERPTS}/{PurePath(web).stem}"
+
+
+def delete_excerpts(web: str) -> None:
+    for name in list(stored_names(excerpt_folder(web))):
+        default_storage.delete(name)

@@ -1,6 +1,5 @@
 """Deleting the stored files that no row refers to, which a killed process leaves behind."""
 
-from collections.abc import Iterator
 from datetime import datetime, timedelta
 
 from django.apps import apps
@@ -8,18 +7,11 @@ from django.core.files.storage import default_storage
 from django.db.models import FileField
 from django.utils import timezone
 
+from ..models import Video
+from .storage import EXCERPTS, excerpt_folder, stored_names
+
 # A file is stored before its row is, so a young one may still get its row.
 MIN_AGE = timedelta(days=1)
-
-
-def stored_names(folder: str) -> Iterator[str]:
-    try:
-        folders, files = default_storage.listdir(folder)
-    except FileNotFoundError:
-        return
-    yield from (f"{folder}/{file}" for file in files)
-    for inner in folders:
-        yield from stored_names(f"{folder}/{inner}")
 
 
 def orphans(stored_after: datetime | None = None) -> list[str]:
@@ -35,6 +27,9 @@ def orphans(stored_after: datetime | None = None) -> list[str]:
     names = {name for folder in folders for name in stored_names(folder)}
     for field in fields:
         names.difference_update(field.model._base_manager.values_list(field.name, flat=True).iterator())
+    excerpts = set(stored_names(EXCERPTS))
+    in_use = set(map(excerpt_folder, Video.objects.values_list("web", flat=True)))
+    names.update(name for name in excerpts if name.rpartition("/")[0] not in in_use)
     found = []
     for name in sorted(names):
         try:

@@ -100,7 +100,14 @@ def test_query_is_given_only_with_consent(visit, apple_video, open_to_contributi
     expect(page.locator(".thanks")).to_be_hidden()
     assert violations(page) == []
     page.get_by_label("I agree").check()
+    held = []
+    page.route("**/gifts/", lambda route: held.append(route))
     page.get_by_role("button", name="Send").click()
+    expect(page.get_by_role("button", name="Close")).to_be_disabled()
+    for _twice in range(2):
+        page.keyboard.press("Escape")
+    held[0].continue_()
+    expect(page.locator(".thanks input")).to_be_visible()
     expect(page.locator(".thanks input")).to_have_value(re.compile("/gifts/"))
 
 

@@ -1,6 +1,7 @@
 """A linguist's afternoon, on a site with no server-side tracker."""
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from .conftest import PHONE, sign_in, violations
@@ -16,6 +17,12 @@ def upload(page, step, *files):
     press(page, step)
     page.set_input_files("[type=file]", files)
     press(page, "Upload")
+    expect(page.get_by_role("button", name="Preview again").first).to_be_visible()
+
+
+def violations_in_content(page):
+    """The frame around it is Django's own."""
+    return [each["id"] for each in Axe().run(page, "#content").response["violations"]]
 
 
 def first_found(page, slug, video):
@@ -38,6 +45,8 @@ def test_spreadsheet_and_videos_become_a_searchable_dictionary(visit, apple_vide
         (shared_data / "videos/awkward/mpeg4-part2-mirrored.mp4").read_bytes()
     )
     upload(page, "Import videos", apple, old)
+    assert violations_in_content(page) == []
+    press(page, "Import")
     expect(page.locator("#state")).to_have_text("Done")
     press(page, "Track videos in this browser")
     expect(page.locator("[data-step=saved]")).to_be_visible()
@@ -92,10 +101,44 @@ def test_example_plays_its_sentence_alone_and_lights_its_sign(visit, site, share
     page.click("[data-example=slow]")
     page.click("[data-example=play]")
     page.wait_for_function("() => document.querySelector('.signing .own.now')")
-    assert 1.2 <= video.evaluate("video => video.currentTime") <= 2.5
+    assert 0.2 <= video.evaluate("video => video.currentTime") <= 1.5
     expect(video).to_have_js_property("paused", True)
-    assert 2.5 <= video.evaluate("video => video.currentTime") < 3
+    assert 1.4 <= video.evaluate("video => video.currentTime") < 1.6
     page.click("[data-example=loop]")
     page.click("[data-example=play]")
-    for condition in ("> 2", "< 1.8"):
+    for condition in ("> 1", "< 0.8"):
         page.wait_for_function(f"() => document.querySelector('.example video').currentTime {condition}")
+
+
+def test_question_is_answered_and_the_import_undone_on_a_phone(visit, tmp_path):
+    page = sign_in(visit(**PHONE))
+    page.goto("/admin/workbench/asl/")
+    (table := tmp_path / "t.csv").write_text("video,start,end,translation\na.mp4,1500,3200,A quokka.\n")
+    upload(page, "Import a corpus", table)
+    assert violations_in_content(page) == []
+    page.get_by_label("Milliseconds").check()
+    page.get_by_role("button", name="Import", exact=True).first.dblclick()
+    expect(page.locator("#state")).to_have_text("Done")
+    found = "/api/v1/dictionaries/asl/examples/?q=quokka"
+    assert page.request.get(found).json()["results"][0]["end"] == 3.2
+    page.get_by_text("Undo this import").click()
+    press(page, "Undo it")
+    expect(page.locator(".counts")).to_contain_text("1 recordings deleted")
+    assert page.request.get(found).json()["count"] == 0
+
+
+def test_second_editor_gets_both_changes_and_saves(visit):
+    first = sign_in(visit())
+    first.goto("/admin/dictionary/sign/?q=zebra&dictionary=asl")
+    press(first, "zebra")
+    second = first.context.new_page()
+    second.goto(first.url)
+    first.fill("[name=senses-0-words_en]", "zebra\nstriped horse")
+    press(first, "Save and continue editing")
+    second.fill("[name=notes]", "Two lines\nof notes")
+    press(second, "Save and continue editing")
+    expect(second.locator(".errorlist")).to_contain_text("striped horse")
+    press(second, "Save and continue editing")
+    expect(second.locator(".messagelist")).to_contain_text("was changed")
+    expect(second.locator("[name=senses-0-words_en]")).to_have_value("zebra\nstriped horse")
+    expect(second.locator("[name=notes]")).to_have_value("Two lines\nof notes")

@@ -106,3 +106,11 @@ def test_hidden_sentence_stays_hidden_when_it_comes_in_another_file(demo, tmp_pa
     Sentence.objects.filter(start=0).update(hidden=True)
     command("import_corpus", written(tmp_path / "copy.srt", srt("Private.", "Public.")))
     assert [str(each) for each in Sentence.objects.public()] == ["Public.", "Public."]
+
+
+def test_elan_file_and_subtitles_in_one_folder_share_their_video(demo, tmp_path):
+    tiers_file(tmp_path / "in" / "talk.eaf", MONDAY)
+    written(tmp_path / "in" / "talk.fr.srt", srt("Le chat mange."))
+    made_video(tmp_path / "in" / "talk.mp4")
+    command("import_corpus", tmp_path / "in")
+    assert not Recording.objects.filter(video=None).exists()

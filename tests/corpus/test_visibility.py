@@ -3,9 +3,11 @@
 import zipfile
 
 import pytest
+from django.core.files.storage import default_storage
 
 from corpus.models import Occurrence, Recording, Sentence
-from dictionary.models import Excerpt, Reference, Video
+from dictionary.models import Reference, Video
+from dictionary.videos.storage import excerpt_folder, stored_names
 from tests.support.corpus import elan
 from tests.support.driving import act, body, command, messages_in, run_jobs, submit, written
 from tests.support.videos import counting_video, seconds_shown
@@ -35,10 +37,15 @@ def test_example_is_its_own_stretch_and_its_times_refer_to_it(client, talk, exam
     assert seconds_shown(body(client.get(example["video"].replace("video.mp4", "poster.jpg")))) == {6}
 
 
-def test_stretch_is_cut_once(client, talk):
+def test_stretch_is_cut_once_and_goes_with_its_video(
+    client, editor, talk, django_capture_on_commit_callbacks
+):
     [first, _second] = client.get("/api/v1/dictionaries/demo/examples/").json()["results"]
     assert body(client.get(first["video"])) == body(client.get(first["video"]))
-    assert Excerpt.objects.count() == 1
+    [name] = stored_names(excerpt_folder(talk.video.web.name))
+    with django_capture_on_commit_callbacks(execute=True):
+        act(editor, RECORDINGS, "delete_selected", [talk], post="yes")
+    assert not default_storage.exists(name)
 
 
 @pytest.mark.parametrize("part", ["video.mp4", "poster.jpg"])

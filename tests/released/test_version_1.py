@@ -97,7 +97,9 @@ def test_examples_keep_their_words_videos_and_pins(visitor, owner):
     [example] = visitor.get(f"{API}signs/{IDS['EAT']}/examples/").json()["results"]
     assert example["translations"] == {"en": "The cat eats apples."}
     assert [each["gloss"] for each in example["glosses"]] == ["CAT", "EAT", "APPLE"]
-    assert visitor.get(example["video"]).content in stored_files()
+    assert visitor.get(example["video"]).content[4:8] == b"ftyp"
+    assert visitor.get("/recordings/1/video.mp4").status_code == 404
+    assert owner.client.get("/recordings/1/video.mp4").content in stored_files()
     pinned = owner.client.get("/admin/corpus/occurrence/?pinned__exact=1").text
     assert re.findall(r'field-label"><a [^>]*>([^<]*)', pinned) == ["APPLE"]
 

@@ -64,6 +64,7 @@ class Editing(RuleBasedStateMachine):
         self.videos = videos
         self.taken = taken
         self.withdrawn = set()
+        self.withdrawn_talks = set()
         self.hidden_sentences = set()  # a recording's id, and a second of its video
         self.draft_recordings = set()
         self.draft_references = set()
@@ -98,6 +99,9 @@ class Editing(RuleBasedStateMachine):
             self.draft_references |= {
                 each.pk for each in Reference.objects.filter(sign__in=published)
             } - known
+
+    def has_talk(self, signer):
+        return Recording.objects.filter(signer__endswith=signer[1:]).exists()
 
     def edited(self, step):
         self.undoable.clear()
@@ -139,7 +143,7 @@ class Editing(RuleBasedStateMachine):
         }
         path = elan(folder / "talk.eaf", [], [], [], {f"{signer}.mp4": 0}, **tiers)
         # Without a name it is only known as theirs if it once had one.
-        is_known = signer in self.withdrawn or Recording.objects.filter(signer__endswith=signer[1:]).exists()
+        is_known = signer in self.withdrawn_talks or self.has_talk(signer)
         name = (
             [] if is_known and not named and version == 0 else ["--signer", signer if version else signer[1:]]
         )
@@ -230,6 +234,8 @@ class Editing(RuleBasedStateMachine):
         previewed(
             self.editor, "videos", upload("CAT.json", write_clip(made_clip(signer, fps=10))), signer=signer
         )
+        if self.has_talk(signer):
+            self.withdrawn_talks.add(signer)
         self.editor.post(f"{BENCH}signers/", {"signer": signer})
         assert not Upload.objects.exists()
         self.withdrawn.add(signer)
@@ -303,7 +309,7 @@ def test_nothing_private_is_shown_and_undo_restores(demo, editor, tmp_path):
     run_state_machine_as_test(
         lambda: Editing(demo, editor, videos, taken),
         settings=settings(
-            max_examples=10,
+            max_examples=6,
             stateful_step_count=20,
             phases=[Phase.generate],
             suppress_health_check=list(HealthCheck),

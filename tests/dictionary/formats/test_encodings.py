@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dictionary.formats.encodings import Decoder
+from dictionary.formats.encodings import OFFERED, Decoder, encoding_named
 from dictionary.formats.files import FileError
 from tests.support.driving import written
 
@@ -41,3 +41,10 @@ def test_utf_8_is_never_taken_for_a_code_page(tmp_path):
         assert Decoder(["fr"]).read(written(tmp_path / "a.csv", text)) == text
 
     check()
+
+
+@pytest.mark.parametrize("encoding", OFFERED)
+def test_each_encoding_on_offer_can_be_chosen(tmp_path, encoding):
+    text = "gloss\n" + "".join(letter for letter in "éŞДαאبก猫한" if letter.encode(encoding, "ignore"))
+    path = written(tmp_path / "a.csv", text.encode(encoding))
+    assert Decoder(["en"], encoding_named(encoding)).read(path) == text

@@ -104,7 +104,7 @@ def test_report_names_the_encoding_and_what_is_left_out(load):
 def test_encoding_can_be_given(load):
     load("gloss\nKUŞ\n".encode("cp1254"), "--encoding", "windows-1254")
     assert list(entries("new")) == ["KUŞ"]
-    assert "not an encoding" in load("gloss\nA\n", "--encoding", "base64x", refused=True)
+    assert "not an encoding" in load("gloss\nA\n", "--encoding", "base64", refused=True)
 
 
 def test_preview_with_refused_rows_does_not_say_that_the_rest_is_in(load):

@@ -11,8 +11,10 @@ import pytest
 
 from recognition.clip import write_clip
 from tests.support.clips import made_clip, write_folder
+from tests.support.corpus import srt
+from tests.support.driving import written
 from tests.support.services import Editor, Machine, search, until
-from tests.support.videos import made_video
+from tests.support.videos import counting_video, made_video, seconds_shown
 
 pytestmark = pytest.mark.services
 CLIP = write_clip(made_clip("ZEBRA", 1))
@@ -137,3 +139,16 @@ def test_node_is_not_ready_without_its_bucket(bucket, client, db, settings):
         storage = {"BACKEND": "signary.hosting.s3.Bucket", "OPTIONS": options | {"bucket_name": name}}
         settings.STORAGES = settings.STORAGES | {"default": storage}
         assert client.get("/ready/").status_code == status
+
+
+def test_example_is_cut_from_the_bucket_and_goes_with_its_signer(site, tmp_path):
+    counting_video(tmp_path / "talk.mp4", seconds=6)
+    subtitles = written(tmp_path / "talk.srt", srt("", "Hello.", seconds=2))
+    site.machines[2].manage("import_corpus", subtitles, "--dictionary", "asl", "--signer", "S9")
+    [example] = site.visitors[0].get("/api/v1/dictionaries/asl/examples/").json()["results"]
+    assert [seconds_shown(each.get(example["video"]).content) for each in site.visitors] == [{2, 3}] * 2
+    count = "from dictionary.videos.storage import stored_names; print(len(list(stored_names('excerpts'))))"
+    counts = [site.machines[2].manage("shell", "-v0", "-c", count).stdout]
+    site.editor.post("/admin/workbench/asl/signers/", {"signer": "S9"})
+    counts.append(site.machines[2].manage("shell", "-v0", "-c", count).stdout)
+    assert counts == ["1\n", "0\n"]

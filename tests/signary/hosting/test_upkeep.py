@@ -11,6 +11,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
 from dictionary.models import Job, Upload, Video
+from dictionary.videos.storage import excerpt_folder
 from signary.hosting.upkeep import start_upkeep
 from tests.support.driving import previewed, run_jobs, upload
 from tests.support.videos import frames_of
@@ -37,9 +38,15 @@ def test_worker_sweeps_what_nothing_refers_to(filmed):
         aged(filmed.video.web.name, 2),
         stray("videos/aa/young.mp4", 0),
         stray("videos/aa/older-than-the-database.mp4", 20),
+        stray(f"{excerpt_folder(filmed.video.web.name)}/cut.mp4", 2),
         stray("hosts-own/notes.txt", 2),
     ]
-    swept = [stray("videos/aa/lost.mp4", 2), stray("uploads/bb/lost.zip", 2), stray("encoders/lost.onnx", 2)]
+    swept = [
+        stray("videos/aa/lost.mp4", 2),
+        stray("uploads/bb/lost.zip", 2),
+        stray("encoders/lost.onnx", 2),
+        stray("excerpts/lost/cut.mp4", 2),
+    ]
     start_upkeep()
     run_jobs()
     assert [name for name in kept + swept if default_storage.exists(name)] == kept
