@@ -50,3 +50,11 @@ def hide_copies(recording: Recording) -> None:
         if hidden.intersection(*digests_of(recording.video_name, [(start, end, text)], are_sentences=True))
     ]
     recording.sentences.filter(pk__in=copies).update(hidden=True)
+
+
+def said_in(recording: Recording) -> tuple[list[Said], list[Said]]:
+    wordings = Wording.objects.filter(sentence__recording=recording)
+    return (
+        list(wordings.values_list(*SAID)),
+        list(recording.occurrences.order_by("position").values_list("start", "end", "label")),
+    )

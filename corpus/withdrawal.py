@@ -3,16 +3,7 @@
 from dictionary.models import Dictionary
 from dictionary.references.withdrawal import Holding, signer_key
 
-from .copies import SAID, Said, digests_of, is_copy
-from .models import Recording, Wording
-
-
-def said_in(recording: Recording) -> tuple[list[Said], list[Said]]:
-    wordings = Wording.objects.filter(sentence__recording=recording)
-    return (
-        list(wordings.values_list(*SAID)),
-        list(recording.occurrences.values_list("start", "end", "label")),
-    )
+from .copies import digests_of, is_copy, said_in
 
 
 def recordings_of(dictionary: Dictionary, signer: str) -> Holding:

@@ -18,7 +18,7 @@ from dictionary.models import Job
 from dictionary.references.withdrawal import Withdrawn, withdrawn_message
 from dictionary.text import fingerprint
 
-from ..copies import hide_copies, is_copy
+from ..copies import hide_copies, is_copy, said_in
 from ..models import Recording, RecordingChange
 from ..visibility import withhold_references
 from .matching import Candidate, corrected_by, replaceable
@@ -27,6 +27,7 @@ from .recordings import Fields, curate, fields_of, fingerprint_of, news_for, row
 
 NEW_RECORDINGS = gettext_noop("new recordings")
 UPDATED = gettext_noop("recordings updated")
+UNCHANGED = gettext_noop("recordings unchanged")
 MADE_DRAFTS = gettext_noop("recordings made drafts")
 
 
@@ -133,7 +134,12 @@ class RecordingPlan:
         replaced = [
             (name, _("%d replaced or removed") % len(each), "") for name, each in gone.items() if each
         ]
-        self.importer.report.count(UPDATED, example=part.title)
+        sentences, annotations = said_in(recording)
+        is_known = {each[:3] for each in part.sentences()} <= set(sentences) and (
+            part.tokens is None or [each[:3] for each in part.tokens] == annotations
+        )
+        is_same = is_known and not replaced and not target.news
+        self.importer.report.count(UNCHANGED if is_same else UPDATED, example=part.title)
         self.describe_news(target, replaced, list(gone.values()))
 
     def describe_news(self, target: Target, more: list[Difference], replaced: object = None) -> None:

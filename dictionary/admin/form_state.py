@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django import forms
+from django.forms.utils import pretty_name
 from django.http import QueryDict
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
@@ -72,7 +73,10 @@ def typed_text(posted: QueryDict, seen: State) -> list[tuple[str, str]]:
     changed = [own_changes(main, seen)]
     for (prefix, _place), row in posted_rows(posted).items():
         changed.append(own_changes(row, seen, f"{prefix}-#{row_id(row)}-"))
-    return [(name, "\n".join(values)) for each in changed for name, values in each.items() if texts(values)]
+    typed = [
+        (pretty_name(name), "\n".join(texts(values))) for each in changed for name, values in each.items()
+    ]
+    return [(name, text) for name, text in typed if text and not text.isdecimal()]  # a number is a row's id
 
 
 @dataclass

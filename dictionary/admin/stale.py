@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.text import capfirst
 
 from ..editing.stale import SEEN, conflict_message, read_state, write_state
 from ..models import Dictionary
@@ -94,7 +95,7 @@ class StaleSafeAdmin(admin.ModelAdmin[Row]):
 
     def deleted_meanwhile(self, request: HttpRequest) -> HttpResponse:
         context = self.admin_site.each_context(request) | {
-            "title": self.opts.verbose_name,
+            "title": capfirst(self.opts.verbose_name),
             "changes": typed_text(request.POST, read_state(request.POST[SEEN])),
             "posted": [each for each in request.POST.lists() if each[0] != "csrfmiddlewaretoken"],
         }

@@ -114,3 +114,7 @@ def test_elan_file_and_subtitles_in_one_folder_share_their_video(demo, tmp_path)
     made_video(tmp_path / "in" / "talk.mp4")
     command("import_corpus", tmp_path / "in")
     assert not Recording.objects.filter(video=None).exists()
+
+
+def test_same_file_again_is_reported_as_unchanged(story):
+    assert "1 recordings unchanged" in command("import_corpus", story)

@@ -113,6 +113,11 @@ class LexiconPreviewForm(PreviewForm):
     erase = forms.BooleanField(label=_("Empty cells erase"), required=False)
     overwrite = forms.BooleanField(label=_("Replace what editors have changed here"), required=False)
 
+    def options(self) -> Options:
+        """A box means what it shows, so one does not follow the other as it does in a command."""
+        boxes = {name: self.cleaned_data[name] for name in ("erase", "overwrite")}
+        return super().options() | (boxes if self.plan.defaults else {})
+
 
 class CorpusPreviewForm(PreviewForm):
     roles = ROLE_NAMES
