@@ -109,6 +109,9 @@ class SentenceTable:
         refused = list(self.table.refused)
         transcripts: dict[tuple[str, str], Transcript] = {}
         for number, cells in self.table.rows:
+            if not any(cells[column] for column in separators) and not cells.get(CURATION):
+                report.leave_out(f"{self.path.name}, {row_name(number)}", _("It has no annotations."))
+                continue
             row = {kind: tidy(cells[column]) for kind, column in used.items()}
             try:
                 span = span_of(row, unit)

@@ -20,9 +20,9 @@ TIME = r"(?:(\d{1,3}):)?(\d{1,2}):(\d{2})(?:[.,](\d{1,3}))?"
 TIMES = re.compile(rf"\s*{TIME}\s*-->\s*{TIME}(?:\s+\w+:\S+)*\s*")
 MISTYPED_TIMES = re.compile(r"\s*[\d:.,-]+\s*-+>")
 COMMENT = re.compile(r"(?:NOTE|STYLE|REGION)(?:\s|$)")
-VOICE = re.compile(r"<v(?:\.[\w.]+)? ([^<>]*)>")
+VOICE = re.compile(r"<v(?:\.[\w.]+)?\s([^<>]*)>")
 MARKUP = re.compile(
-    r"</?(?:[bius]|c|v|font|lang|ruby|rt)(?:\.[\w.-]+)?(?: [^<>]*)?>|<[\d:]+\.\d{3}>|\{\\[^{}]*\}|\{/?[biu]\}"
+    r"</?(?:[bius]|c|v|font|lang|ruby|rt)(?:\.[\w.-]+)?(?:\s[^<>]*)?>|<[\d:]+\.\d{3}>|\{\\[^{}]*\}|\{/?[biu]\}"
 )
 NO_CHARACTER = re.compile(r"&#\d{20,};?")  # `html.unescape` fails on a very long number
 ENTITY = re.compile(r"&#?\w+;")

@@ -1,6 +1,6 @@
 import pytest
 
-from corpus.models import Sentence
+from corpus.models import Recording, Sentence
 from tests.support.corpus import links, sentences
 from tests.support.driving import command, written
 from tests.support.videos import made_video
@@ -72,3 +72,8 @@ def test_line_of_slashes_is_several_signs(load):
 
 def test_pairs_with_a_slash_are_asked_about(load):
     assert "one sign or several" in load("video,gloss\na.mp4,ME/GO\n", refused=True)
+
+
+def test_row_that_says_nothing_makes_no_recording(load):
+    assert "Left out 'a.csv, Row 3'" in load("video,end,translation\na.mp4,2,We go.\nTotal,2,\n")
+    assert Recording.objects.count() == 1
