@@ -39,10 +39,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--clips", type=int, default=120_000)
-    parser.add_argument("--keep", type=Path, help="a folder in which to keep the site")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        site, dataset = options.keep or Path(scratch, "site"), Path(scratch, "lsfb")
+        site, dataset = Path(scratch, "site"), Path(scratch, "lsfb")
         subprocess.run([*MANAGE, "migrate", "-v0"], env=os.environ | {"SIGNARY_DATA": str(site)}, check=True)
         for name in ("ECV of 7,464 entries", "The same again"):
             measure(name, site, "import_lexicon", options.data / "files/ngt.ecv", "--dictionary", "ngt")
@@ -62,6 +61,7 @@ def main() -> None:
         drawn = np.random.default_rng(0).choice(GLOSSES, options.clips, p=shares / shares.sum())
         write_dataset(dataset, ((f"SIGN.{each}", f"mot{each}", clips[each % len(clips)]) for each in drawn))
         measure(f"{options.clips:,} LSFB-shaped clips", site, "import_lsfb", dataset, "--dictionary", "lsfb")
+        measure("Undoing those", site, "undo_import", "--dictionary", "lsfb")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """A recording as the tiers of an ELAN file, or as rows of a table."""
 
 from collections import defaultdict
+from itertools import count
 
 from django.db.models import Exists, OuterRef, Q
 from msgspec.structs import replace
@@ -85,14 +86,12 @@ def tiers_of(recording: Recording) -> list[Tier]:
 
     def add(kind: str, annotation: Annotation, language: str = "") -> None:
         # What overlaps goes to a further tier, as the other hand does.
-        lane = 1
-        while (name := f"{kind} {lane}" if lane > 1 else kind) in tiers and tiers[name].annotations[
-            -1
-        ].end > annotation.start:
-            lane += 1
-        tiers.setdefault(name, Tier(name, [], signer=recording.signer, language=language)).annotations.append(
-            annotation
-        )
+        for lane in count(1):
+            name = f"{kind} {lane}" if lane > 1 else kind
+            tier = tiers.setdefault(name, Tier(name, [], signer=recording.signer, language=language))
+            if not tier.annotations or tier.annotations[-1].end <= annotation.start:
+                tier.annotations.append(annotation)
+                return
 
     for each in recording.occurrences.order_by("position").values_list(
         "start", "end", "label", "sign__source_id"

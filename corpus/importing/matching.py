@@ -53,36 +53,53 @@ def has_signer(recording: Recording, signer: str) -> bool:
 
 
 def judged(recording: Recording, part: Part, folder: str) -> Candidate | None:
-    folders = {recording.imported.get("folder", ""), folder}
-    is_elsewhere = "" not in folders and len(folders) == 2
-    is_same_media = recording.media == part.media
+    stored_folder = recording.imported.get("folder", "")
+    is_same_folder = bool(folder) and folder == stored_folder
+    is_elsewhere = bool(folder and stored_folder) and not is_same_folder
     is_same_name = recording.name == part.name
     likeness, size = likeness_of(recording, part)
     is_alike = (likeness or 0) >= (MIN_FROM_ANOTHER_FOLDER if is_elsewhere and is_same_name else MIN_LIKENESS)
+    # Many signers are asked for the same sentences, but they do not sign them at the same times.
+    is_same_take = is_alike and has_same_times(recording, part)
     if recording.signer and part.signer and not has_signer(recording, part.signer):
-        # A signer's code was corrected. In a table with no videos, two signers may sign the same sentence.
+        # Its signer's code was corrected. A table with neither videos nor times cannot show that.
         is_filmed = bool(part.media) or any(tier.timed for tier in part.transcript.tiers)
-        return (
-            Candidate(recording, likeness, is_sure=True) if is_filmed and is_same_media and is_alike else None
-        )
+        is_corrected = is_same_take and is_filmed and recording.media == part.media
+        return Candidate(recording, likeness, is_sure=True) if is_corrected else None
     if is_alike:
-        return Candidate(recording, likeness, is_sure=True)
-    if not is_same_media or not (is_same_name or overlaps(recording, part)):
+        is_same_file = is_same_folder and recording.media == part.media
+        return Candidate(recording, likeness, is_sure=is_same_take or is_same_file or not is_same_name)
+    if recording.media != part.media or not (is_same_name or overlaps(recording, part)):
         return None
     if likeness is None:
-        return Candidate(recording, likeness, is_sure=True)
+        # Subtitles are often kept in a folder for each kind.
+        return Candidate(recording, likeness, is_sure=not (is_elsewhere and is_same_name and part.media))
     if is_elsewhere and likeness < UNRELATED:
         return None
-    is_same_file = is_same_name and bool(folder) and len(folders) == 1
-    return Candidate(recording, likeness, is_same_file and (size <= FEW or likeness >= MIN_FOR_SAME_FILE))
+    is_akin = size <= FEW or likeness >= MIN_FOR_SAME_FILE
+    return Candidate(recording, likeness, is_sure=is_same_name and is_same_folder and is_akin)
+
+
+def spans_of(part: Part) -> set[tuple[int, int]]:
+    annotations = (each for tier in part.sentence_tiers for each in tier.annotations)
+    return {each[:2] for each in annotations} | {each[:2] for each in part.tokens or ()}
+
+
+def has_same_times(recording: Recording, part: Part) -> bool:
+    stored = {
+        *recording.occurrences.values_list("start", "end"),
+        *recording.sentences.values_list("start", "end"),
+    }
+    spans = spans_of(part)
+    return 2 * len(stored & spans) >= min(len(stored), len(spans))
 
 
 def overlaps(recording: Recording, part: Part) -> bool:
     """Two files may each annotate a stretch of one video."""
-    spans = [*(part.tokens or ()), *(each for tier in part.sentence_tiers for each in tier.annotations)]
+    spans = spans_of(part)
     within = {
-        "start__lt": max((each.end for each in spans), default=0),
-        "end__gt": min((each.start for each in spans), default=0),
+        "start__lt": max((end for _start, end in spans), default=0),
+        "end__gt": min((start for start, _end in spans), default=0),
     }
     return recording.occurrences.filter(**within).exists() or recording.sentences.filter(**within).exists()
 
@@ -113,5 +130,5 @@ def likeness_of(recording: Recording, part: Part) -> tuple[float | None, int]:
     # Work in progress: all that was there is still there, among much that is new.
     old = {*texts, *pairwise(labels)}
     new = {*new_texts, *pairwise(new_labels)}
-    contained = len(old & new) / min(len(old), len(new)) if old and new else 0
+    contained = len(old & new) / len(old) if old else 0
     return max(words, contained), len(labels) + len(texts)

@@ -1,7 +1,6 @@
 """What a file of subtitles holds, and which files belong to one video: `talk.fr.srt`, `talk-signs.srt`."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,6 +12,7 @@ from dictionary.text import tidy
 
 from ..formats.subtitles import header_language, read_subtitles
 from ..formats.transcript import Annotation, Role, Tier, Transcript
+from ..words import is_unspaced
 
 SUFFIXES = (".srt", ".vtt")
 LANGUAGE = re.compile(r"\.([^\W\d_]{2,12}(?:[-_][a-z0-9]{2,4})?)(?:\.(?:sdh|cc|forced))?$", re.IGNORECASE)
@@ -50,7 +50,9 @@ def written_language(text: str, known: list[str]) -> str:
     base = code.partition("-")[0]
     if code in known:
         return code
-    return base if base in known else code if len(base) == 2 else ""
+    if base in known:
+        return base
+    return code if len(base) == 2 else ""
 
 
 def read_subtitle_file(path: Path, decoder: Decoder) -> SubtitleFile:
@@ -64,7 +66,9 @@ def read_subtitle_file(path: Path, decoder: Decoder) -> SubtitleFile:
     language = language or written_language(header_language(text), decoder.languages)
     language = language or (language_code(folder) if language_code(folder) in decoder.languages else "")
     kind = KIND.search(stem) or KIND.fullmatch(folder)
-    named = None if not kind else Role.GLOSS if kind["gloss"] else Role.TRANSLATION
+    named = None
+    if kind:
+        named = Role.GLOSS if kind["gloss"] else Role.TRANSLATION
     role, is_sure = role_of(
         [each for annotations in by_voice.values() for each in annotations if each.text], named
     )
@@ -77,9 +81,7 @@ def is_punctuated(text: str) -> bool:
 
 
 def is_one_word(text: str) -> bool:
-    unspaced = sum(
-        unicodedata.east_asian_width(letter) == "W" or "\u0e00" <= letter <= "\u0eff" for letter in text
-    )
+    unspaced = sum(map(is_unspaced, text))
     return " " not in text and unspaced <= MAX_UNSPACED_WORD and not is_punctuated(text)
 
 

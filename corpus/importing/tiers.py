@@ -12,6 +12,7 @@ from ..formats.transcript import Role, Tier, Transcript, without_suffix
 GLOSS = re.compile(r"gloss?|lexem|\b(rh|lh)\b.*\bid\b|\b(md|mg|droite|gauche)\b")
 NOT_GLOSS = re.compile(r"comment|note|mouth|mund|gram|\bpos\b")
 TRANSLATION = re.compile(r"transl|traduc|ubersetz|vertaling|oversatt")
+TELLING_WORDS = {"gebarde": "de", "traduction": "fr"}  # of the DGS Korpus and LSFB, for their language
 LITERAL = re.compile(r"\blit")
 SIGNER = re.compile(
     r"(?<![a-z0-9])(?:s|(?:signer|participant|informant|speaker)[ _-]?)\d{1,4}(?!\d)", re.IGNORECASE
@@ -37,7 +38,8 @@ def language_of(tier: Tier) -> str:
     name = spaced(tier.name)
     # MG is the left hand here, and not Malagasy.
     named = language_in(re.sub(rf"(?i)[(\[](?:{HAND})[)\]]", "", tier.name))
-    return tier.language or named or ("de" if "gebarde" in name else "fr" if "traduction" in name else "")
+    implied = next((code for word, code in TELLING_WORDS.items() if word in name), "")
+    return tier.language or named or implied
 
 
 def holds_sentences(tier: Tier) -> bool:

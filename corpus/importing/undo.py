@@ -42,7 +42,11 @@ def undo_update(change: RecordingChange, report: JobReport) -> None:
     kept = [
         each for each in rows if each.model == Sentence._meta.label and not each.before and each.pk in typed
     ]
-    kept += undo_rows([each for each in rows if each not in kept])
+    hiding = [each for each in rows if each.after == {"published": False}]
+    kept += undo_rows([each for each in rows if each not in kept and each not in hiding])
+    # What came as a draft must not be published by what stays of it.
+    if not kept:
+        undo_rows(hiding)
     merged_into = Sign.with_deleted.filter(pk=OuterRef("sign")).values("merged_into")
     recording.occurrences.filter(sign__merged_into__isnull=False).update(
         sign=Subquery(merged_into), sense=None

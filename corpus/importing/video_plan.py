@@ -189,6 +189,8 @@ class VideoPlan:
                 with self.recordings.changing(target, job) as recording:
                     if recording:
                         attached += [recording] if recording.video_id != video.pk else []
+                        # What an editor chose to publish whole was another video.
+                        recording.whole_video &= recording.video_id in (None, video.pk)
                         recording.video = video
                         recording.save()
         if attached:

@@ -70,13 +70,18 @@ class Resolver:
         self.names: dict[int, set[str]] = {}
         self.by_gloss: dict[str, list[int]] = defaultdict(list)
         self.by_alias: dict[str, list[int]] = defaultdict(list)
-        rows = tuple[Any, ...](
-            self.dictionary.rows(Sign.with_deleted.order_by("pk")).values_list(
-                *("pk", "gloss", "source_id", "former_ids", "aliases", "other_glosses"),
-                *("deleted", "merged_into"),
-                named=True,
-            )
+        fields = (
+            "pk",
+            "gloss",
+            "source_id",
+            "former_ids",
+            "aliases",
+            "other_glosses",
+            "deleted",
+            "merged_into",
         )
+        signs = self.dictionary.rows(Sign.with_deleted.order_by("pk"))
+        rows: list[Any] = list(signs.values_list(*fields, named=True))
         for row in rows:
             self.add(row.pk, row.gloss, is_living=not row.deleted)
             others = [own_gloss(row.gloss, row.source_id), *row.other_glosses.values()]

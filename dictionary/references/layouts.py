@@ -49,17 +49,29 @@ def layout_of(
     def is_known(name: str) -> bool:
         return resolver.by_file_name(name).how != How.UNKNOWN
 
+    def looks_like_gloss(name: str) -> bool:
+        return name.isupper() and len(name) > 2 and not folder.isupper()
+
     def is_take(name: str) -> bool:
-        return bool(TAKE.fullmatch(fold(name))) or fold(folder) in fold(name) or repeats[fold(name)] > 1
+        if TAKE.fullmatch(fold(name)) or holds_word(name, folder):
+            return True
+        # A name in several folders is a signer's, unless the folders are the signers'.
+        return repeats[fold(name)] > 1 and not (is_known(name) or looks_like_gloss(name))
 
     others = [name for name in names if not is_take(name)]
     is_collection = fold(folder) in COLLECTIONS
-    if 2 * len(others) < len(names) and not (is_collection and may_wrap):
-        return Layout.FOLDER
+    if 2 * len(others) < len(names):
+        return Layout.UNSURE if is_collection and not is_known(folder) else Layout.FOLDER
     name_signs = 2 * sum(map(is_known, others)) > len(others)
-    look_like_glosses = all(name.isupper() and len(name) > 2 for name in others) and not folder.isupper()
+    look_like_glosses = all(map(looks_like_gloss, others))
     if is_known(folder):
         return Layout.UNSURE if name_signs or look_like_glosses or is_collection else Layout.FOLDER
     if is_collection or (may_wrap and (name_signs or look_like_glosses or len(names) > MANY_FILES)):
         return Layout.FILES
     return Layout.UNSURE if may_wrap or name_signs or look_like_glosses else Layout.FOLDER
+
+
+def holds_word(name: str, word: str) -> bool:
+    """`EAT` is in `eat_2` and `eat1`, and not in `MEAT`."""
+    letter = r"[^\W\d_]"
+    return bool(re.search(rf"(?<!{letter}){re.escape(fold(word))}(?!{letter})", fold(name)))

@@ -118,3 +118,25 @@ def test_elan_file_and_subtitles_in_one_folder_share_their_video(demo, tmp_path)
 
 def test_same_file_again_is_reported_as_unchanged(story):
     assert "1 recordings unchanged" in command("import_corpus", story)
+
+
+SCRIPT = ["Good morning.", "My name is Al.", "I live here."]
+
+
+def test_another_signer_of_the_same_sentences_is_another_recording(demo, tmp_path):
+    for signer, seconds in (("S1", 3), ("S2", 4)):
+        command(
+            "import_corpus",
+            written(tmp_path / signer / "a.srt", srt(*SCRIPT, seconds=seconds)),
+            "--signer",
+            signer,
+        )
+    assert [each.signer for each in Recording.objects.all()] == ["S1", "S2"]
+
+
+@pytest.mark.parametrize(
+    "later", [srt(*SCRIPT, seconds=4), srt(SCRIPT[0], "Bye.")], ids=["retimed", "shorter"]
+)
+def test_session_that_shares_sentences_replaces_nothing_unasked(editor, later):
+    imported(editor, "corpus", upload("a.srt", srt(*SCRIPT)))
+    assert "Answer the questions first" in imported(editor, "corpus", upload("a.srt", later)).text

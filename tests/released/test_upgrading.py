@@ -52,7 +52,7 @@ def test_command_refuses_an_earlier_database_and_leaves_it_alone(released, words
     assert not list(words.parent.glob("out.*"))
 
 
-@pytest.mark.parametrize("command", ["import_lexicon", "import_signs"])
+@pytest.mark.parametrize("command", ["import_lexicon", "import_signs", "import_corpus", "import_lsfb"])
 def test_import_of_a_mistyped_path_migrates_nothing(released, tmp_path, command):
     before = dump(released)
     assert (

@@ -215,9 +215,10 @@ class Editing(RuleBasedStateMachine):
     def act_on_recording(self, number, action):
         if recording := pick(Recording.objects, number):
             act(self.editor, "/admin/corpus/recording/", action, [recording])
-            self.draft_recordings = self.draft_recordings - {recording.pk} | (
-                {recording.pk} if action == "unpublish" else set()
-            )
+            if action == "publish":
+                self.draft_recordings.discard(recording.pk)
+            elif recording.published:
+                self.draft_recordings.add(recording.pk)
             self.edited("recording")
 
     @rule(number=picks)

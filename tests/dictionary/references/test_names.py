@@ -37,6 +37,7 @@ def added():
         (["fruit/APPLE.json"], ["APPLE"]),
         (["mine/TALL/anna.json", "mine/CAT/anna.json", "mine/readme.md"], ["CAT", "TALL"]),
         (["CAT/anna.json"], ["CAT"]),
+        (["TALL/tall_anna.json", "TALL/tall2.json"], ["TALL", "TALL"]),
     ],
 )
 def test_zip_that_is_clear_is_imported_unasked(demo, load, names, glosses):
@@ -45,13 +46,25 @@ def test_zip_that_is_clear_is_imported_unasked(demo, load, names, glosses):
 
 
 @pytest.mark.parametrize("as_zip", [True, False])
-@pytest.mark.parametrize("name", ["eat/APPLE.json", "eat/CORN.json"])
+@pytest.mark.parametrize("name", ["eat/APPLE.json", "eat/CORN.json", "eat/MEAT.json"])
 def test_folder_that_may_be_a_topic_is_asked_about(demo, load, as_zip, name):
     assert "--answer names=files" in load([name], as_zip=as_zip, refused=True)
     assert added() == []
     load([name], "--answer", "names=files", as_zip=as_zip)
     assert added() == [name[4:-5]]
     assert "1 already there" in load([name], as_zip=as_zip)
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["anna/cat.json", "bob/cat.json"],
+        ["anna/CORN.json", "bob/CORN.json"],
+        ["clips/take1.json"],
+    ],
+)
+def test_folders_that_may_be_signers_or_hold_no_gloss_are_asked_about(demo, load, names):
+    assert "--answer names=files" in load(names, as_zip=True, refused=True)
 
 
 @pytest.mark.parametrize("name", ["CHEESE-501", "CHEESE-501_left", "cheese.501.main_glosses.jo"])
