@@ -210,12 +210,13 @@ class Editor:
         headers = {"X-CSRFToken": self.client.cookies["csrftoken"], "Origin": origin}
         return self.client.post(path, data=data, headers=headers, **more)
 
-    def upload(self, slug: str, *paths: Path, draft: bool = False) -> httpx.Response:
-        """It waits for the preview, and confirms it."""
+    def send(self, slug: str, *paths: Path, draft: bool = False) -> httpx.Response:
         files = [("uploads", (path.name, path.read_bytes())) for path in paths]
-        response = self.post(
-            f"/admin/workbench/{slug}/videos/", {"draft": "on"} if draft else {}, files=files
-        )
+        return self.post(f"/admin/workbench/{slug}/videos/", {"draft": "on"} if draft else {}, files=files)
+
+    def upload(self, slug: str, *paths: Path, draft: bool = False) -> httpx.Response:
+        """It waits for the preview, which needs a job worker, and confirms it."""
+        response = self.send(slug, *paths, draft=draft)
         if not response.is_redirect:
             return response
         job = response.headers["Location"]

@@ -54,7 +54,7 @@ def original(folder):
     machine.manage("shell", "-c", FILL.format(folder))
     with machine.serve("--no-jobs") as server:
         editor = Editor(server.visitor())
-        assert editor.upload("asl", folder / "signs" / "CAT.mp4").is_redirect  # a job that waits
+        assert editor.send("asl", folder / "signs" / "CAT.mp4").is_redirect  # a job that waits
         assert editor.add_sign("NEW-0").is_redirect
 
         def edit():
@@ -86,7 +86,7 @@ def contents(machine):
     """Read without the code under test."""
 
     def plain(value):  # PostgreSQL reorders an object's keys
-        return json.loads(value) if isinstance(value, str) and value[:2] in ('{"', "[{") else value
+        return json.loads(value) if isinstance(value, str) and value[:2] in ('{"', "[{", "[[") else value
 
     names = {name for (name,) in query(machine, "SELECT name FROM sqlite_master WHERE type = 'table'")}
     tables = {
