@@ -41,7 +41,8 @@ def cut(video: Video, span: Span, part: str) -> bytes:
     with open_seekable(video.web) as web, tempfile.TemporaryDirectory() as folder:
         if part == POSTER:
             return poster_of(web, span)
-        encode(web, Path(folder, part), span)
+        # A visitor is waiting: this takes about half the time, and makes a larger file.
+        encode(web, Path(folder, part), span, preset="superfast")
         return Path(folder, part).read_bytes()
 
 

@@ -127,7 +127,13 @@ def repack(source: Path, web: Path) -> None:
                 output.mux(packet)
 
 
-def encode(source: Path | IO[bytes], web: Path, span: Span | None, longest: int = RECORDING_SECONDS) -> None:
+def encode(
+    source: Path | IO[bytes],
+    web: Path,
+    span: Span | None,
+    longest: int = RECORDING_SECONDS,
+    preset: str = "veryfast",
+) -> None:
     with opened(source) as container:
         decoded = timed_frames(container, span)
         if (opening := next(decoded, None)) is None:
@@ -138,8 +144,9 @@ def encode(source: Path | IO[bytes], web: Path, span: Span | None, longest: int 
         with new_mp4(web) as output:
             # A key frame every two seconds, so that an example starts at once.
             stream = output.add_stream(
-                "libx264", fps, options={"preset": "veryfast", "crf": "23", "g": str(2 * fps)}
+                "libx264", fps, options={"preset": preset, "crf": "23", "g": str(2 * fps)}
             )
+            stream.thread_type = "FRAME"  # faster than PyAV's default, which splits each frame
             stream.width = first.width
             stream.height = first.height
             stream.codec_context.time_base = TICK
