@@ -69,8 +69,9 @@ class RecordingPlan:
             else:
                 target = Target(Recording(dictionary=importer.dictionary), part, fields, dict(fields))
                 importer.report.count(NEW_RECORDINGS, example=part.title)
-            origin = target.recording.imported.get("origin") or self.folder_of(part) or upload
-            target.fields |= {"folder": self.folder_of(part), "origin": origin}
+            folder = self.folder_of(part)
+            origin = target.recording.imported.get("origin") or folder or upload
+            target.fields |= {"folder": folder, "origin": origin}
             self.targets.append(target)
 
     def is_stored(self, part: Part) -> bool:
@@ -155,6 +156,12 @@ class RecordingPlan:
     def apply(self, job: Job) -> None:
         report = self.importer.report
         with_parts = [target for target in self.targets if target.part]
+        # Under the name that each has and the one that it will have.
+        self.by_name: dict[str, set[Target]] = defaultdict(set)
+        for target in self.targets:
+            self.by_name[target.recording.name].add(target)
+            if target.part:
+                self.by_name[target.part.name].add(target)
         for target in report.through(with_parts, len(with_parts), _("Storing annotations")):
             self.store(target, job)
 
@@ -170,7 +177,7 @@ class RecordingPlan:
             return
         if target.recording.pk is None:
             # Another import may have brought the same file meanwhile.
-            own = {each.recording.pk for each in self.targets if each.recording.name == part.name}
+            own = {each.recording.pk for each in self.by_name[part.name] if each.recording.name == part.name}
             twin = corrected_by(part, target.fields["folder"], importer.dictionary, own)
             if twin and twin.likeness == 1:
                 target.recording = twin.recording

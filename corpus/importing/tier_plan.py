@@ -8,7 +8,6 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from dictionary.editing.resolver import How
 from dictionary.formats.files import FileError
 from dictionary.importing.importer import Importer
 from dictionary.importing.plan import Field
@@ -32,7 +31,7 @@ class TierPlan:
         importer = self.importer
         languages = importer.dictionary.languages
         for transcript in files.elan:
-            suggest_roles(transcript, self.is_known, languages[0])
+            suggest_roles(transcript, importer.resolver.is_known, languages[0])
         transcripts = files.elan + [each for table in files.tables for each in self.of_table(table)]
         by_name = defaultdict(list)
         for tier in chain(*(each.tiers for each in transcripts), *(each.tiers for each in files.subtitles)):
@@ -55,9 +54,6 @@ class TierPlan:
         transcripts += joined(files.subtitles, languages)
         self.describe(by_name)
         return transcripts
-
-    def is_known(self, gloss: str) -> bool:
-        return self.importer.resolver.by_name(gloss).how != How.UNKNOWN
 
     def of_table(self, table: SentenceTable) -> list[Transcript]:
         unit = table.unit()
@@ -116,8 +112,9 @@ class TierPlan:
             return
         # A table's glosses are divided at spaces already.
         items = texts if tiers[0].timed else [item for text in texts for item in text.split()]
+        is_known = self.importer.resolver.is_known
         for mark, min_parts in (("/", 2), (" ", MIN_WORDS_IN_A_LINE)):
-            lines = [item for item in items if len(item.split(mark)) >= min_parts and not self.is_known(item)]
+            lines = [item for item in items if len(item.split(mark)) >= min_parts and not is_known(item)]
             if 2 * len(lines) <= len(items):
                 continue
             is_sure = mark == "/" and all(len(line.split(mark)) >= MIN_WORDS_IN_A_LINE for line in lines)

@@ -220,9 +220,8 @@ def nearest(video: Path, targets: list[Target]) -> list[Target]:
     for target in targets:
         assert target.part
         by_name[target.part.name].append((nearness(video, target.part.transcript.path), target))
-    return [
-        target for same in by_name.values() for near, target in same if near == max(each[0] for each in same)
-    ]
+    best = {name: max(near for near, _target in same) for name, same in by_name.items()}
+    return [target for name, same in by_name.items() for near, target in same if near == best[name]]
 
 
 def check_one_session(targets: list[Target]) -> None:

@@ -158,6 +158,9 @@ class Resolver:
             return Resolution(How.DELETED, targets)
         return Resolution(how if targets[0] in signs else How.MERGED, targets)
 
+    def is_known(self, name: str) -> bool:
+        return self.by_name(name).how != How.UNKNOWN
+
     def living_sign(self, name: str) -> int | None:
         found = self.by_name(name)
         return None if found.how == How.DELETED else found.sign

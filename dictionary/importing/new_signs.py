@@ -8,7 +8,7 @@ from django.utils.translation import gettext_noop
 
 from ..editing.changes import Change, save_changes
 from ..editing.entries import Entry
-from ..editing.resolver import How, Resolver
+from ..editing.resolver import Resolver
 from ..models import Job
 
 NEW_SIGNS = gettext_noop("new signs")
@@ -19,9 +19,7 @@ def create_unknown(
 ) -> list[str]:
     """Call it with the dictionary locked. Returns the glosses that were still unknown."""
     resolver.refresh()
-    unknown = dict.fromkeys(
-        resolver.plan_gloss(each) for each in glosses if resolver.by_name(each).how == How.UNKNOWN
-    )
+    unknown = dict.fromkeys(resolver.plan_gloss(each) for each in glosses if not resolver.is_known(each))
     changes = [Change(None, None, Entry(gloss, published=published)) for gloss in unknown]
     save_changes(
         resolver.dictionary, changes, editor, _("Created by an import") if job else _("Created"), job

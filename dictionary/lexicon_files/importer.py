@@ -10,7 +10,6 @@ from django.utils.translation import gettext_noop
 
 from ..editing.changes import Change, save_changes
 from ..editing.entries import Entry, differences, entries_of
-from ..editing.resolver import How
 from ..editing.three_way import with_change
 from ..formats.files import FileError
 from ..formats.table import row_name
@@ -130,10 +129,7 @@ class LexiconImporter(Importer[LexiconChoices]):
         """Of several, the one that has the dictionary's own glosses."""
         table = self.file.table
         columns = gloss_columns(table)
-        known = {
-            column: sum(self.resolver.by_name(value).how != How.UNKNOWN for value in table.values(column))
-            for column in columns
-        }
+        known = {column: sum(map(self.resolver.is_known, table.values(column))) for column in columns}
         best = max(columns, key=known.__getitem__, default="")
         if (
             len(columns) < 2

@@ -8,6 +8,9 @@ from .fields import RandomNameFileField
 
 
 class JobQuerySet(models.QuerySet["Job"]):
+    def for_list(self) -> "JobQuerySet":
+        return self.select_related("editor").defer("report", "options", "plan")
+
     def in_effect(self) -> "JobQuerySet":
         """The imports that have written something and are not undone, the latest first."""
         return self.exclude(applied=None).exclude(state=Job.State.UNDONE).order_by("-applied", "-pk")

@@ -20,7 +20,7 @@ def home(request: HttpRequest, dictionary: Dictionary) -> HttpResponse:
     if form.is_valid():
         return start_job(request, dictionary, form.cleaned_data["start"])
     signs = dictionary.signs.all()
-    latest_jobs = dictionary.jobs.select_related("editor").defer("report", "options", "plan")[:10]
+    latest_jobs = dictionary.jobs.for_list()[:10]
     return show(
         request,
         dictionary,

@@ -24,8 +24,7 @@ PAGE_SIZE = 50
 
 @editors_page
 def jobs(request: HttpRequest, dictionary: Dictionary) -> HttpResponse:
-    listed = dictionary.jobs.select_related("editor").defer("report", "options", "plan")
-    page = Paginator(listed, PAGE_SIZE).get_page(request.GET.get("page"))
+    page = Paginator(dictionary.jobs.for_list(), PAGE_SIZE).get_page(request.GET.get("page"))
     return show(
         request, dictionary, "jobs", _("All jobs"), page=page, jobs=[(JobKind(job.kind), job) for job in page]
     )
